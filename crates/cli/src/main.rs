@@ -1,0 +1,3 @@
+//! The `hexhall` command.
+
+fn main() {}

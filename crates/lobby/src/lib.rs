@@ -1,0 +1,1 @@
+//! Rooms, the authority on every game (internal to Hexhall).

@@ -1,0 +1,1 @@
+//! The messages that Hexhall's server and clients exchange.

@@ -1,0 +1,1 @@
+//! Game records and pictures, in and out (internal to Hexhall).

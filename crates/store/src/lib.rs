@@ -1,0 +1,1 @@
+//! Storage on SQLite and Postgres (internal to Hexhall).
