@@ -1,1 +1,18 @@
-//! The messages that Hexhall's server and clients exchange.
+#![doc = include_str!("../README.md")]
+
+mod error;
+mod message;
+mod player;
+mod request;
+pub mod rest;
+mod state;
+mod time;
+
+pub use error::{ErrorCode, Refusal};
+pub use hexhall_rules::{Army, Kind, Outcome, Position, Rules, Seat};
+pub use message::{Channel, Message};
+pub use player::Player;
+pub use request::{Envelope, Request, RequestId};
+pub use state::{Clock, Offer, Source, State, Status, Summary, Visibility};
+pub use time::{Timestamp, TimestampError};
+pub use uuid::Uuid;

@@ -1,0 +1,137 @@
+use std::collections::BTreeMap;
+
+use hexhall_rules::{Army, Outcome, Position, Seat};
+use serde::{Deserialize, Serialize};
+use uuid::Uuid;
+
+use crate::{Offer, Player, Refusal, RequestId, State, Status, Summary, Timestamp};
+
+/// What the server sends on a WebSocket.
+///
+/// Those with a `seq` are the events of their `game`: after a `state`, a follower gets each later
+/// one once, in order, and only after it has been stored.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
+#[serde(tag = "type", rename_all = "snake_case")]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each variant describes its fields")]
+pub enum Message {
+    /// Answers `hello`. Keep the `token` to come back as this player. `games` are their unfinished games.
+    Welcome { player: Player, token: String, games: Vec<Uuid> },
+    /// The request with this `id` succeeded.
+    Ok { id: RequestId },
+    /// A request was refused; `id` is that request's, if it had one.
+    Error {
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        id: Option<RequestId>,
+        #[serde(flatten)]
+        refusal: Refusal,
+    },
+    /// The whole game, on following it. Recent `chat` lines and `presence` come after.
+    State { game: Uuid, state: Box<State> },
+    /// A player took a seat.
+    Joined { game: Uuid, seq: u32, seat: Seat, player: Player },
+    /// A seat is free again.
+    Left { game: Uuid, seq: u32, seat: Seat, player: Player },
+    /// The last seat filled. Seats may have been shuffled.
+    Started { game: Uuid, seq: u32, state: Box<State> },
+    /// Entry number `ply` of the record, from 0. It withdraws all offers and claims. `turn` is null if it
+    /// ended the game. Timed games add `clocks_ms`; Chexs adds `position`, `legal` and `costly`.
+    Moved {
+        game: Uuid,
+        seq: u32,
+        ply: u32,
+        seat: Seat,
+        #[serde(rename = "move")]
+        text: String,
+        #[cfg_attr(feature = "schema", schema(required))]
+        turn: Option<Seat>,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        clocks_ms: Option<Vec<u64>>,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        position: Option<Position>,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        legal: Option<Vec<String>>,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        costly: Option<BTreeMap<String, Vec<Army>>>,
+    },
+    /// Moves were undone.
+    TookBack { game: Uuid, seq: u32, state: Box<State> },
+    /// The game is finished, or aborted with a null `result`. Timed games add the final `clocks_ms`.
+    Ended {
+        game: Uuid,
+        seq: u32,
+        status: Status,
+        #[cfg_attr(feature = "schema", schema(required))]
+        result: Option<Outcome>,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        clocks_ms: Option<Vec<u64>>,
+    },
+    /// A seat made or joined an offer.
+    Offered { game: Uuid, seq: u32, seat: Seat, what: Offer },
+    /// A seat turned an offer down, or took its own back. Either way the offer is closed.
+    Declined { game: Uuid, seq: u32, seat: Seat, what: Offer },
+    /// A seat claimed against the absent seat on turn, and others have yet to.
+    Claimed { game: Uuid, seq: u32, seat: Seat },
+    /// The rematch has started as game `next`; `join` it to follow.
+    Rematch { game: Uuid, seq: u32, next: Uuid },
+    /// A chat line. `line` grows within a game, so a line sent again after a `state` can be recognised.
+    Chat { game: Uuid, line: u32, player: Player, text: String, at: Timestamp, channel: Channel },
+    /// Which seats are `connected`, and how many `watchers` there are.
+    Presence { game: Uuid, connected: Vec<Seat>, watchers: u32 },
+    /// The clocks, after the time lost to an outage was given back.
+    Clocks { game: Uuid, clocks_ms: Vec<u64> },
+    /// Public games that are waiting or running, newest first.
+    Lobby { games: Vec<Summary> },
+    /// `games` entered the lobby or changed their seats or status, and the `removed` ones left it.
+    LobbyChanged { games: Vec<Summary>, removed: Vec<Uuid> },
+    /// A message from a later version.
+    #[serde(other)]
+    Unknown,
+}
+
+impl Message {
+    /// The game that the message is about.
+    pub fn game(&self) -> Option<Uuid> {
+        match self {
+            Self::State { game, .. }
+            | Self::Chat { game, .. }
+            | Self::Presence { game, .. }
+            | Self::Clocks { game, .. } => Some(*game),
+            _ => self.event().map(|(game, _)| game),
+        }
+    }
+
+    /// The event's number within its game, or `None` if the message is not an event.
+    pub fn seq(&self) -> Option<u32> {
+        self.event().map(|(_, seq)| seq)
+    }
+
+    fn event(&self) -> Option<(Uuid, u32)> {
+        match self {
+            Self::Joined { game, seq, .. }
+            | Self::Left { game, seq, .. }
+            | Self::Started { game, seq, .. }
+            | Self::Moved { game, seq, .. }
+            | Self::TookBack { game, seq, .. }
+            | Self::Ended { game, seq, .. }
+            | Self::Offered { game, seq, .. }
+            | Self::Declined { game, seq, .. }
+            | Self::Claimed { game, seq, .. }
+            | Self::Rematch { game, seq, .. } => Some((*game, *seq)),
+            _ => None,
+        }
+    }
+}
+
+/// Who wrote a chat line.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Channel {
+    /// A seated player. Everyone reads it.
+    Players,
+    /// A watcher. Seated players read it only after the end.
+    Watchers,
+}
