@@ -1,1 +1,49 @@
-//! The built-in players (internal to Hexhall).
+//! The built-in players, and the tools that measure them. Internal to Hexhall: nothing here is promised.
+
+pub mod arena;
+mod budget;
+mod chexs;
+pub mod engine;
+mod hex;
+mod level;
+pub mod perft;
+
+use std::time::Duration;
+
+use fastrand::Rng;
+use hexhall_rules::internal::{self, View};
+use hexhall_rules::{Game, Move, Seat};
+
+use budget::Allowance;
+use level::Level;
+
+/// A legal move for the seat on turn; none only if the game is over.
+///
+/// It blocks for at most about `time`, and less if the level needs less. Levels run from 1 to 5, and
+/// any other counts as the nearest. The same seed gives the same move, unless time runs out.
+pub fn choose(game: &Game, level: u8, time: Duration, seed: u64) -> Option<Move> {
+    choose_within(game, Level::new(level), Allowance::Time(time), &mut Rng::with_seed(seed))
+}
+
+/// The time that a level is usually given for a move.
+pub fn think_time(level: u8) -> Duration {
+    Level::new(level).time
+}
+
+/// Whether a bot in this seat agrees to a draw. It does not search.
+pub fn accepts_draw(game: &Game, seat: Seat) -> bool {
+    match internal::view(game) {
+        View::Hex(_) => false,
+        View::Chexs(chexs) => chexs::accepts_draw(chexs.board(), seat),
+    }
+}
+
+fn choose_within(game: &Game, level: &Level, allowance: Allowance, rng: &mut Rng) -> Option<Move> {
+    game.turn()?;
+    match internal::view(game) {
+        View::Hex(hex) => hex::choose(hex, allowance.budget(level.playouts), rng).map(internal::hex_move),
+        View::Chexs(chexs) => {
+            chexs::choose(chexs, level, allowance.budget(level.nodes), rng).map(|step| chexs.entry(step))
+        }
+    }
+}
