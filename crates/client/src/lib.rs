@@ -1,1 +1,17 @@
-//! A reconnecting client for a Hexhall server.
+#![doc = include_str!("../README.md")]
+
+mod address;
+mod backoff;
+mod client;
+mod driver;
+mod error;
+mod followed;
+mod identity;
+mod inbox;
+mod link;
+
+pub use address::Address;
+pub use client::Client;
+pub use error::Error;
+pub use hexhall_protocol as protocol;
+pub use identity::Identity;
