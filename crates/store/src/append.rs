@@ -1,0 +1,156 @@
+//! The statements that add events to games, and keep the rows that history reads in step with them.
+
+use hexhall_protocol::{Outcome, Seat, Summary, Timestamp, Uuid, Visibility};
+use serde::Serialize;
+
+use crate::sql::{Arg, Dialect, Sql};
+use crate::{Entry, GameKey, Result, names, stats};
+
+/// The events of one command in one game.
+#[derive(Debug, Clone)]
+pub struct Append {
+    /// Which game.
+    pub game: Uuid,
+    /// The events, numbered on from the game's last. Number 1 makes a new game.
+    pub entries: Vec<Entry>,
+    /// Where the game stands after them.
+    pub head: Head,
+    /// The summary, if they change it. With the result of a rated game it changes the ratings too.
+    pub summary: Option<Box<Summary>>,
+    /// For a new game: its creator gets no second game with this nonce.
+    pub nonce: Option<String>,
+    /// For a game that has just finished: its first moves, to count in opening statistics.
+    pub opening: Option<Vec<String>>,
+}
+
+/// What changes with every move.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct Head {
+    /// The length of the record.
+    pub plies: u32,
+    /// The seat on turn.
+    pub turn: Option<Seat>,
+    /// When the game next needs a server, even with nobody connected.
+    pub due: Option<Timestamp>,
+}
+
+pub(crate) const NO_RESULT: u8 = 0;
+pub(crate) const LOSS: u8 = 1;
+pub(crate) const DRAW: u8 = 2;
+pub(crate) const WIN: u8 = 3;
+
+pub(crate) fn statements(dialect: Dialect, appends: &[&Append]) -> Result<Vec<Sql>> {
+    let (mut heads, mut events, mut games, mut seats, mut openings) =
+        (vec![], vec![], vec![], vec![], vec![]);
+    for append in appends {
+        let key = GameKey::of(append.game);
+        if append.entries.first().is_some_and(|entry| entry.n == 1) {
+            heads.push([Arg::from(key)]);
+        }
+        events.extend(append.entries.iter().map(|entry| event_row(key, entry, append.head)));
+        let Some(summary) = &append.summary else { continue };
+        games.push(game_row(summary, append.nonce.clone())?);
+        seats.extend(seat_rows(summary));
+        openings.extend(append.opening.as_ref().and_then(|moves| stats::opening_row(summary, moves)));
+    }
+    let mut statements = add_events(dialect, heads, events);
+    statements.extend(dialect.rows(
+        "INSERT INTO games (key, id, code, status, kind, size, seats, source, rated, listed, creator, nonce, summary) VALUES",
+        games,
+        "ON CONFLICT (key) DO UPDATE SET status = excluded.status, summary = excluded.summary",
+    ));
+    // A seat that keeps its player keeps its name, which a rename may have changed since the room read it.
+    statements.extend(dialect.rows(
+        "INSERT INTO seats (game, seat, player, name, rank, score) VALUES",
+        seats,
+        "ON CONFLICT (game, seat) DO UPDATE SET player = excluded.player, rank = excluded.rank, score = excluded.score,
+             name = CASE WHEN seats.player = excluded.player THEN seats.name ELSE excluded.name END
+         WHERE seats.player IS DISTINCT FROM excluded.player OR seats.score IS DISTINCT FROM excluded.score",
+    ));
+    statements.extend(dialect.rows("INSERT INTO openings (size, line, game, winner) VALUES", openings, ""));
+    Ok(statements)
+}
+
+/// Makes the `heads` of new games, then adds the events. An event fails unless it follows its game's last.
+pub(crate) fn add_events(dialect: Dialect, heads: Vec<[Arg; 1]>, events: Vec<[Arg; 8]>) -> Vec<Sql> {
+    let mut statements = dialect.rows("INSERT INTO heads (game) VALUES", heads, "");
+    statements.extend(match dialect {
+        Dialect::Sqlite => dialect.rows("INSERT INTO appends VALUES", events, ""),
+        // The look at `heads` gives a null, and so a failure, for a game that has been deleted.
+        Dialect::Postgres => dialect.rows(
+            "WITH new (game, n, at, author, body, plies, turn, due) AS (VALUES",
+            events,
+            "), moved AS (
+                UPDATE heads SET n = last.n, plies = last.plies, turn = last.turn, due = last.due
+                FROM (SELECT DISTINCT ON (game) * FROM new ORDER BY game, n DESC) last WHERE heads.game = last.game
+             )
+             INSERT INTO events SELECT (SELECT game FROM heads WHERE game = new.game), n, at, author, body FROM new",
+        ),
+    });
+    statements
+}
+
+pub(crate) fn event_row(key: GameKey, entry: &Entry, head: Head) -> [Arg; 8] {
+    [
+        key.into(),
+        entry.n.into(),
+        entry.at.into(),
+        entry.author.into(),
+        entry.body.as_str().into(),
+        head.plies.into(),
+        head.turn.map(|seat| seat.0).into(),
+        head.due.into(),
+    ]
+}
+
+fn game_row(summary: &Summary, nonce: Option<String>) -> Result<[Arg; 13]> {
+    let mut nameless = summary.clone();
+    for player in
+        nameless.seats.iter_mut().flatten().filter(|player| player.id.is_some() && player.bot.is_none())
+    {
+        player.name.clear();
+    }
+    Ok([
+        GameKey::of(summary.id).into(),
+        summary.id.into(),
+        summary.code.as_str().into(),
+        word(summary.status).into(),
+        summary.rules.kind().as_str().into(),
+        summary.rules.size().into(),
+        Arg::Int(summary.seats.len().try_into().ok()),
+        word(summary.source).into(),
+        summary.rated.into(),
+        (summary.visibility == Visibility::Public).into(),
+        summary.creator.unwrap_or_default().into(),
+        nonce.into(),
+        serde_json::to_string(&nameless)?.into(),
+    ])
+}
+
+fn seat_rows(summary: &Summary) -> impl Iterator<Item = [Arg; 6]> {
+    summary.seats.iter().zip(0u8..).map(|(player, seat)| {
+        let rank = summary.result.as_ref().and_then(|result| result.ranks.get(usize::from(seat)).copied());
+        let score = match &summary.result {
+            Some(Outcome { winner: Some(winner), .. }) if winner.0 == seat => WIN,
+            Some(Outcome { winner: None, .. }) if rank == Some(1) => DRAW,
+            Some(_) => LOSS,
+            None => NO_RESULT,
+        };
+        [
+            GameKey::of(summary.id).into(),
+            seat.into(),
+            player.as_ref().and_then(|player| player.id).into(),
+            player.as_ref().map(|player| names::fold(&player.name)).into(),
+            rank.into(),
+            summary.status.is_over().then_some(score).into(),
+        ]
+    })
+}
+
+/// An enum's name on the wire, which is also its name in a column.
+pub(crate) fn word(value: impl Serialize) -> String {
+    match serde_json::to_value(value) {
+        Ok(serde_json::Value::String(word)) => word,
+        _ => String::new(),
+    }
+}
