@@ -82,10 +82,13 @@ impl Departure {
 
 impl fmt::Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if f.width().is_some() {
-            return f.pad(&self.to_string());
-        }
-        match self.0 {
+        if f.width().is_some() { f.pad(&self.0.to_string()) } else { self.0.fmt(f) }
+    }
+}
+
+impl fmt::Display for Entry {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
             Entry::Hex(action) => action.fmt(f),
             Entry::Chexs(size, step) => step.write(size.geometry(), f),
             Entry::Departure(seat, how) => write!(f, "{}:{seat}", how.word()),

@@ -1,7 +1,13 @@
 //! The rules, tested through their public interface.
 
+mod any_input;
 mod chexs_data;
+mod chexs_properties;
 mod hex_data;
+mod hex_properties;
+mod naive;
+mod refusals;
+mod setups;
 
 use hexhall_rules::{Game, Rules};
 use serde_json::Value;
