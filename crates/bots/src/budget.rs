@@ -45,3 +45,32 @@ impl Budget {
         self.work
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn units(allowance: Allowance, work: u64) -> usize {
+        let mut budget = allowance.budget(work);
+        let spent = std::iter::from_fn(|| budget.spend().then_some(())).count();
+        assert!(!budget.spend(), "a spent budget stays spent");
+        spent
+    }
+
+    #[test]
+    fn a_search_stops_at_its_work_or_its_deadline() {
+        assert_eq!(units(Allowance::Time(Duration::from_secs(3_600)), 1_001), 1_001);
+        assert_eq!(units(Allowance::Time(Duration::MAX), 1_001), 1_001);
+        for work in 1_000..1_008 {
+            assert!(units(Allowance::Time(Duration::ZERO), work) < 8);
+        }
+        // Only the clock can end this one.
+        units(Allowance::Time(Duration::from_millis(2)), u64::MAX);
+    }
+
+    #[test]
+    fn effort_is_a_share_of_the_work_rounded_up() {
+        assert_eq!(units(Allowance::Effort(10), 2_500), 250);
+        assert_eq!(units(Allowance::Effort(1), 40), 1);
+    }
+}

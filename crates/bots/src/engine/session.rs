@@ -57,7 +57,7 @@ pub struct Session {
 enum Played {
     Stone(Colour, Point),
     SwapPieces,
-    /// A pass, a resignation or a swap of sides: the board stays, but `undo` counts it.
+    /// A pass or a swap of sides: the board stays, but `undo` counts it.
     Nothing,
 }
 
@@ -139,7 +139,9 @@ impl Session {
                 return Err("illegal move: only the answer to the first stone may be a swap".into());
             }
             "swap" | "swap-pieces" => Played::SwapPieces,
-            "swap-sides" | "pass" | "resign" | "forfeit" => Played::Nothing,
+            "swap-sides" | "pass" => Played::Nothing,
+            // HexGui sends no `undo` for these, so counting one would leave the boards a stone apart.
+            "resign" | "forfeit" => return Ok(()),
             _ => {
                 let cell = cells::hex_cell(text).filter(|&(column, row)| column.max(row) < self.size);
                 let (column, row) = cell.ok_or("illegal move: not a cell of this board")?;
