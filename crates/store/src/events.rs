@@ -48,13 +48,13 @@ impl Store {
         Ok(lengths)
     }
 
-    /// The open games that need a server before `time`, each with its number of events.
-    pub async fn due(&self, time: Timestamp) -> Result<Vec<(Uuid, u32)>> {
+    /// The open games that need a server before `time`, each with its number of events and its deadline.
+    pub async fn due(&self, time: Timestamp) -> Result<Vec<(Uuid, u32, Timestamp)>> {
         let sql = Sql::new(
-            "SELECT g.id, h.n FROM games g CROSS JOIN heads h
+            "SELECT g.id, h.n, h.due FROM games g CROSS JOIN heads h
              WHERE g.status IN ('waiting', 'playing') AND h.game = g.key AND h.due < $1 ORDER BY h.due",
         );
-        self.read(sql.bind(time)).await?.iter().map(|row| Ok((row.get(0)?, row.number(1)?))).collect()
+        self.read(sql.bind(time)).await?.iter().map(|row| Ok((row.get(0)?, row.number(1)?, row.time(2)?))).collect()
     }
 }
 

@@ -1,0 +1,126 @@
+//! What seats can agree on: a draw, a takeback, an abort, or a rematch.
+
+use hexhall_protocol::{ErrorCode, Offer, Player, Refusal, Seat};
+use hexhall_rules::Reason;
+
+use super::event::Event;
+use super::{Change, Context, Room};
+use crate::refuse;
+
+/// Each one replays the game, then and in every later load.
+const MOST_TAKEBACKS: u32 = 100;
+
+impl Room {
+    pub(super) fn offer(
+        &mut self,
+        actor: &Player,
+        what: Offer,
+        cx: &Context<'_>,
+        out: &mut Change,
+    ) -> Result<(), Refusal> {
+        let seat = self.voter(actor, what)?;
+        if self.has_offered(seat, what) || self.next.is_some() {
+            return Ok(());
+        }
+        let first_asker = self.offers.get(&what).and_then(|seats| seats.first().copied()).unwrap_or(seat);
+        let undo_to = self.check_offer(what, first_asker)?;
+        self.check_side_events()?;
+        if what == Offer::Rematch {
+            return self.offer_rematch(seat, cx, out);
+        }
+        self.emit(Event::Offered { seat, what }, cx, out);
+        let bots: Vec<Seat> = self
+            .remaining()
+            .filter(|seat| self.player(*seat).is_some_and(|player| player.bot.is_some()))
+            .collect();
+        for seat in bots {
+            if what == Offer::Draw && !hexhall_bots::accepts_draw(&self.game, seat) {
+                self.emit(Event::Declined { seat, what }, cx, out);
+                return Ok(());
+            }
+            if !self.has_offered(seat, what) {
+                self.emit(Event::Offered { seat, what }, cx, out);
+            }
+        }
+        if self.remaining().all(|seat| self.has_offered(seat, what)) {
+            match undo_to {
+                Some(plies) => {
+                    self.emit(Event::TookBack { plies, clocks: self.clocks_after(plies as usize) }, cx, out)
+                }
+                None => {
+                    self.finish(self.game.draw(Reason::Agreement).filter(|_| what == Offer::Draw), cx, out)
+                }
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn decline(
+        &mut self,
+        actor: &Player,
+        what: Offer,
+        cx: &Context<'_>,
+        out: &mut Change,
+    ) -> Result<(), Refusal> {
+        let seat = self.voter(actor, what)?;
+        if !self.offers.contains_key(&what) {
+            return refuse(ErrorCode::BadRequest, "there is no such offer to decline");
+        }
+        self.emit(Event::Declined { seat, what }, cx, out);
+        Ok(())
+    }
+
+    fn offer_rematch(&mut self, seat: Seat, cx: &Context<'_>, out: &mut Change) -> Result<(), Refusal> {
+        let agreed = self.people().all(|(other, _)| other == seat || self.has_offered(other, Offer::Rematch));
+        let rematch = agreed.then(|| self.rematch(cx)).transpose()?;
+        self.emit(Event::Offered { seat, what: Offer::Rematch }, cx, out);
+        if let Some(rematch) = rematch {
+            self.emit(Event::Rematch { next: rematch.game }, cx, out);
+            out.rematch = Some(Box::new(rematch));
+        }
+        Ok(())
+    }
+
+    /// The actor's seat, if it has a say in this kind of offer now.
+    fn voter(&self, actor: &Player, what: Offer) -> Result<Seat, Refusal> {
+        if what != Offer::Rematch {
+            return self.playing(actor);
+        }
+        let seat = self.seated(actor)?;
+        match (self.summary.started_at, self.summary.status.is_over()) {
+            (None, _) => refuse(ErrorCode::NotStarted, "a game that has not started has no rematch"),
+            (_, false) => refuse(ErrorCode::BadRequest, "a rematch can be offered once the game is over"),
+            _ => Ok(seat),
+        }
+    }
+
+    /// Whether the offer could be carried out; for a takeback, how many entries it would leave.
+    fn check_offer(&self, what: Offer, first_asker: Seat) -> Result<Option<u32>, Refusal> {
+        let bad = |why: &str| refuse(ErrorCode::BadRequest, why);
+        match what {
+            Offer::Draw if self.game.draw(Reason::Agreement).is_none() => bad("this game has no draws"),
+            Offer::Takeback if self.summary.rated => bad("a rated game has no takebacks"),
+            Offer::Takeback if self.takebacks >= MOST_TAKEBACKS => {
+                refuse(ErrorCode::RateLimited, format!("a game has at most {MOST_TAKEBACKS} takebacks"))
+            }
+            Offer::Takeback => {
+                match self
+                    .record
+                    .iter()
+                    .rposition(|played| played.seat == first_asker || played.mv.leaver().is_some())
+                {
+                    None => bad("you have no move to take back"),
+                    Some(ply) if self.record[ply].mv.leaver().is_some() => {
+                        bad("a takeback cannot undo a departure")
+                    }
+                    Some(ply) => Ok(ply.try_into().ok()),
+                }
+            }
+            _ => Ok(None),
+        }
+    }
+
+    fn has_offered(&self, seat: Seat, what: Offer) -> bool {
+        self.offers.get(&what).is_some_and(|seats| seats.contains(&seat))
+    }
+}
