@@ -1,0 +1,85 @@
+//! A Hex engine, told only what every engine understands: a size, stones, and whose turn it is.
+
+use std::ffi::OsString;
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+
+use super::gtp::Gtp;
+use super::turn::{Stone, Turn};
+
+/// What MoHex may add to a time limit.
+const MOHEX_OVERRUN: Duration = Duration::from_secs(1);
+
+pub struct Engine {
+    gtp: Gtp,
+    pub name: String,
+    patience: Duration,
+    /// What the engine has on its board; `None` when that is in doubt.
+    stones: Option<Vec<Stone>>,
+}
+
+impl Engine {
+    pub async fn start(command: &[OsString], patience: Duration) -> Result<Self> {
+        let mut gtp = Gtp::start(command)?;
+        let name = gtp.ask("name", patience).await?.unwrap_or_default();
+        // MoHex would otherwise offer to swap whenever the board has one stone. Others reject this.
+        let _rejected = gtp.ask("param_game allow_swap 0", patience).await?;
+        Ok(Self { gtp, name, patience, stones: None })
+    }
+
+    pub async fn set_size(&mut self, size: u8) -> Result<()> {
+        self.stones = None;
+        let told = self.gtp.tell(&format!("boardsize {size}"), self.patience).await;
+        told.map(drop).with_context(|| format!("the engine cannot play on {size} by {size}"))
+    }
+
+    /// The engine's answer to `genmove`, in lower case.
+    pub async fn think(&mut self, turn: &Turn) -> Result<String> {
+        self.show(&turn.stones).await?;
+        self.limit_time(turn).await?;
+        let command = format!("genmove {}", turn.colour);
+        let answer = self.gtp.tell(&command, turn.budget.saturating_add(self.patience)).await?;
+        let answer = answer.to_ascii_lowercase();
+        // Engines disagree on what a swap or a pass does to the board.
+        if hexhall_rules::cells::hex_cell(&answer).is_some() {
+            self.stones = Some([&turn.stones[..], &[(turn.colour, answer.clone())]].concat());
+        }
+        Ok(answer)
+    }
+
+    pub async fn quit(self) {
+        self.gtp.quit().await;
+    }
+
+    /// Adds the new stones or, after a swap or a takeback, lays them all again.
+    async fn show(&mut self, stones: &[Stone]) -> Result<()> {
+        let known = self.stones.take().filter(|known| stones.starts_with(known));
+        if known.is_none() {
+            self.gtp.tell("clear_board", self.patience).await?;
+        }
+        for (colour, cell) in &stones[known.map_or(0, |known| known.len())..] {
+            self.gtp.tell(&format!("play {colour} {cell}"), self.patience).await?;
+        }
+        Ok(())
+    }
+
+    /// An engine that rejects both ways keeps its own pace.
+    async fn limit_time(&mut self, turn: &Turn) -> Result<()> {
+        // GTP counts whole seconds. With less for a move, the engine has to share out the clock itself.
+        let (settings, left) = match (turn.budget.as_secs(), turn.time_left.map(|left| left.as_secs().max(1)))
+        {
+            (0, Some(left)) => (format!("{left} 0 0"), format!("{left} 0")),
+            (seconds, _) => (format!("0 {seconds} 1"), format!("{seconds} 1")),
+        };
+        let next = match self.gtp.ask(&format!("time_settings {settings}"), self.patience).await? {
+            Ok(_) => format!("time_left {} {left}", turn.colour),
+            Err(_) => {
+                let limit =
+                    turn.budget.saturating_sub(turn.time_left.map_or(Duration::ZERO, |_| MOHEX_OVERRUN));
+                format!("param_mohex max_time {:.1}", limit.as_secs_f64().max(0.1))
+            }
+        };
+        self.gtp.ask(&next, self.patience).await.map(drop)
+    }
+}

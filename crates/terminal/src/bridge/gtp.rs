@@ -1,0 +1,90 @@
+//! A child process that speaks the Go Text Protocol.
+
+use std::ffi::OsString;
+use std::process::Stdio;
+use std::time::Duration;
+
+use anyhow::{Context, Result, anyhow, bail};
+use tokio::io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader};
+use tokio::process::{Child, ChildStdin, ChildStdout, Command};
+use tokio::time::timeout;
+
+/// The most output that one command may cause.
+const LONGEST_ANSWER: u64 = 1 << 20;
+/// How long a process gets to finish exiting.
+const LAST_WORDS: Duration = Duration::from_secs(1);
+
+/// The first line of an engine's answer: `Err` if it rejected the command.
+pub type Answer = Result<String, String>;
+
+/// Dropping it kills the process.
+pub struct Gtp {
+    child: Child,
+    input: ChildStdin,
+    output: BufReader<ChildStdout>,
+}
+
+impl Gtp {
+    pub fn start(command: &[OsString]) -> Result<Self> {
+        let (program, arguments) = command.split_first().context("name the engine's command after --")?;
+        let mut child = Command::new(program)
+            .args(arguments)
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .kill_on_drop(true)
+            .spawn()
+            .with_context(|| format!("cannot start the engine {}", program.display()))?;
+        let (input, output) =
+            child.stdin.take().zip(child.stdout.take()).context("the engine has no pipes")?;
+        Ok(Self { child, input, output: BufReader::new(output) })
+    }
+
+    /// After an error, or if this is cancelled, the engine is out of step and must not be asked again.
+    pub async fn ask(&mut self, command: &str, patience: Duration) -> Result<Answer> {
+        match timeout(patience, self.exchange(command)).await {
+            Ok(Ok(Some(answer))) => Ok(answer),
+            Ok(Ok(None)) => match timeout(LAST_WORDS, self.child.wait()).await {
+                Ok(Ok(status)) => bail!("the engine stopped ({status}) before it answered `{command}`"),
+                _ => bail!("the engine closed its pipe before it answered `{command}`"),
+            },
+            Ok(Err(error)) => Err(error),
+            Err(_) => bail!("the engine did not answer `{command}` within {:.0} s", patience.as_secs_f64()),
+        }
+    }
+
+    /// Like `ask`, for a command that the engine must accept.
+    pub async fn tell(&mut self, command: &str, patience: Duration) -> Result<String> {
+        self.ask(command, patience).await?.map_err(|why| anyhow!("the engine rejected `{command}`: {why}"))
+    }
+
+    pub async fn quit(mut self) {
+        if self.ask("quit", LAST_WORDS).await.is_ok() {
+            let _ = timeout(LAST_WORDS, self.child.wait()).await;
+        }
+    }
+
+    /// `None` if the engine has gone.
+    async fn exchange(&mut self, command: &str) -> Result<Option<Answer>> {
+        if self.input.write_all(format!("{command}\n").as_bytes()).await.is_err() {
+            return Ok(None);
+        }
+        let mut output = (&mut self.output).take(LONGEST_ANSWER);
+        let mut answer = None;
+        loop {
+            let mut line = Vec::new();
+            if output.read_until(b'\n', &mut line).await? == 0 {
+                anyhow::ensure!(output.limit() > 0, "the engine wrote over 1 MiB in answer to `{command}`");
+                return Ok(None);
+            }
+            let line = String::from_utf8_lossy(&line);
+            let rest = |rest: &str| rest.trim().chars().take(200).collect();
+            match (line.trim().split_at_checked(1), &answer) {
+                (_, Some(_)) if line.trim().is_empty() => return Ok(answer),
+                (Some(("=", text)), None) => answer = Some(Ok(rest(text))),
+                (Some(("?", text)), None) => answer = Some(Err(rest(text))),
+                // A banner or a log line before the answer, or more lines of it.
+                _ => {}
+            }
+        }
+    }
+}

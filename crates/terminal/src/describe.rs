@@ -1,0 +1,82 @@
+//! Games in words.
+
+use std::time::Duration;
+
+use hexhall_protocol::{Army, Clock, Rules, Seat, Status, Summary};
+use hexhall_rules::{Reason, Swap};
+
+pub fn name(game: &Summary, seat: Seat) -> String {
+    match game.seats.get(seat.index()) {
+        Some(Some(player)) if game.seats.iter().flatten().filter(|p| p.name == player.name).count() > 1 => {
+            format!("{} (seat {seat})", player.name)
+        }
+        Some(Some(player)) => player.name.clone(),
+        _ => format!("seat {seat}"),
+    }
+}
+
+/// Such as `Hex 11x11, 5:00+3s, rated`.
+pub fn terms(game: &Summary) -> String {
+    let mut terms = match &game.rules {
+        Rules::Hex(hex) => {
+            let swap = match hex.swap {
+                Swap::Pieces => "",
+                Swap::Sides => ", swap sides",
+                Swap::None => ", no swap",
+            };
+            format!("Hex {0}x{0}{swap}{1}", hex.size, if hex.pass { ", passing allowed" } else { "" })
+        }
+        _ => format!("Chexs for {}", game.seats.len()),
+    };
+    let seconds = |seconds: u32| time(Duration::from_secs(seconds.into()));
+    terms += &match game.clock {
+        Some(Clock::Live { initial, increment }) => format!(", {}+{increment}s", seconds(initial)),
+        Some(Clock::Correspondence { per_move }) => format!(", {} a move", seconds(per_move)),
+        _ => ", untimed".into(),
+    };
+    terms + if game.rated { ", rated" } else { "" }
+}
+
+pub fn time(time: Duration) -> String {
+    match time.as_secs() {
+        seconds @ ..3600 => format!("{}:{:02}", seconds / 60, seconds % 60),
+        seconds @ ..86_400 => format!("{}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60),
+        seconds => format!("{}d {}h", seconds / 86_400, seconds / 3600 % 24),
+    }
+}
+
+/// Such as `red and green armies`.
+pub fn armies(armies: &[Army]) -> String {
+    let colours: Vec<_> = armies.iter().map(|army| army.colour()).collect();
+    format!("{} {}", colours.join(" and "), if armies.len() == 1 { "army" } else { "armies" })
+}
+
+/// How a game that is over ended, as a sentence.
+pub fn ending(game: &Summary) -> String {
+    let result = match &game.result {
+        Some(result) => result,
+        None if game.status == Status::Aborted => return "The game was aborted.".into(),
+        None => return "The game is over.".into(),
+    };
+    let how = match result.reason {
+        Reason::Unknown => String::new(),
+        Reason::Timeout => " on time".into(),
+        reason => format!(" by {reason}").replace('_', " "),
+    };
+    match result.winner {
+        Some(winner) => format!("{} wins{how}.", name(game, winner)),
+        None => format!("Drawn{how}."),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn times_show_their_largest_units() {
+        for (seconds, shown) in [(0, "0:00"), (303, "5:03"), (3600, "1:00:00"), (180_000, "2d 2h")] {
+            assert_eq!(time(Duration::from_secs(seconds)), shown);
+        }
+    }
+}

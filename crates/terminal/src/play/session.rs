@@ -1,0 +1,249 @@
+//! The loop that hears the server and obeys the user.
+
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result};
+use hexhall_client::{Client, Error};
+use hexhall_protocol::{ErrorCode, Message, Offer, Request, Status, Uuid};
+use hexhall_rules::Game;
+use tokio::time::{sleep, timeout};
+
+use super::command::{Command, HELP};
+use super::console::Console;
+use super::news::News;
+use super::view::View;
+use crate::describe;
+use crate::server::Connection;
+use crate::text::{BOLD, PLAIN, Text};
+
+/// How long a command waits for the server's answer.
+const PATIENCE: Duration = Duration::from_secs(20);
+/// How often the link and the user's clock are looked at.
+const GLANCE: Duration = Duration::from_millis(250);
+const LOW_TIME: Duration = Duration::from_secs(10);
+
+pub struct Session {
+    connection: Connection,
+    console: Console,
+    game: Uuid,
+    news: News,
+    /// What is yet to be printed.
+    out: Text,
+    clocks_at: Instant,
+    /// A costly move that awaits a yes or no.
+    doubted: Option<String>,
+    introduced: bool,
+    warned_of_time: bool,
+    online: bool,
+}
+
+impl Session {
+    pub fn new(connection: Connection, game: Uuid, console: Console) -> Self {
+        Self {
+            connection,
+            console,
+            game,
+            news: News::default(),
+            out: Text::default(),
+            clocks_at: Instant::now(),
+            doubted: None,
+            introduced: false,
+            warned_of_time: false,
+            online: true,
+        }
+    }
+
+    pub async fn run(mut self) -> Result<()> {
+        let result = self.converse().await;
+        self.console.close(result.as_ref().err()).await;
+        result
+    }
+
+    async fn converse(&mut self) -> Result<()> {
+        let (mut command, mut reading) = (None, true);
+        loop {
+            self.console.print(&std::mem::take(&mut self.out))?;
+            let view = view(&self.connection.client, self.game, self.clocks_at)?;
+            let over = view.state.summary.status.is_over();
+            // A watcher needs no input, so the end of it is no reason to stop.
+            let finished = !reading && (over || view.seat.is_some());
+            let early = matches!(command, Some(Command::Move(_)))
+                && self.console.is_scripted()
+                && view.seat.is_some()
+                && !over
+                && !self.connection.client.is_my_turn(self.game);
+            tokio::select! {
+                // What the last command caused is shown before the next is looked at.
+                biased;
+                message = self.connection.client.next() => self.hear(message?).await?,
+                () = async {}, if finished => return Ok(()),
+                () = async {}, if command.is_some() && !early => match command.take() {
+                    Some(Command::Quit) | None => return self.farewell(),
+                    Some(command) => match timeout(PATIENCE, self.obey(command)).await {
+                        Ok(Ok(())) => {}
+                        Ok(Err(error)) => self.complain(format!("{error:#}")),
+                        Err(_) => self.complain("the server has not answered; the board will show if that went through"),
+                    },
+                },
+                line = self.console.read(), if reading && command.is_none() => {
+                    match line.as_deref().map(Command::parse) {
+                        Some(Ok(next)) => command = Some(next),
+                        Some(Err(fault)) => self.complain(fault),
+                        None => reading = false,
+                    }
+                }
+                () = sleep(GLANCE) => self.glance()?,
+            }
+        }
+    }
+
+    async fn hear(&mut self, message: Message) -> Result<()> {
+        if let Message::Error { refusal, .. } = &message {
+            self.complain(refusal);
+        }
+        if message.game() != Some(self.game) {
+            return Ok(());
+        }
+        if let Message::State { .. }
+        | Message::Started { .. }
+        | Message::Moved { .. }
+        | Message::TookBack { .. }
+        | Message::Ended { .. }
+        | Message::Clocks { .. } = message
+        {
+            (self.clocks_at, self.warned_of_time) = (Instant::now(), false);
+            if let Some(mv) = self.doubted.take() {
+                self.complain(format!("the game has moved on, so {mv} was not played"));
+            }
+        }
+        self.glance()?;
+        let view = view(&self.connection.client, self.game, self.clocks_at)?;
+        let summary = &view.state.summary;
+        if !std::mem::replace(&mut self.introduced, true) {
+            let title = format!("Game {}: {}.", summary.code, describe::terms(summary));
+            self.out.line(BOLD, title).add(PLAIN, " Type help for the commands.");
+            self.out.line(PLAIN, format_args!("Invite link: {}", self.connection.invite(&summary.code)));
+        }
+        self.news.tell(&mut self.out, &view, &message);
+        if let Message::Rematch { next, .. } = message {
+            self.follow_rematch(next).await.context("cannot follow the rematch")?;
+        }
+        Ok(())
+    }
+
+    async fn follow_rematch(&mut self, next: Uuid) -> Result<()> {
+        let client = &mut self.connection.client;
+        client.watch(&next.to_string()).await?;
+        client.request(Request::Unwatch { game: Some(self.game.to_string()) }).await?;
+        (self.game, self.news, self.introduced) = (next, News::default(), false);
+        Ok(())
+    }
+
+    fn glance(&mut self) -> Result<()> {
+        let client = &self.connection.client;
+        if self.online != client.is_connected() {
+            self.online = !self.online;
+            self.out
+                .line(BOLD, if self.online { "Connected again." } else { "Connection lost; reconnecting." });
+        }
+        let view = view(client, self.game, self.clocks_at)?;
+        let left = view.seat.filter(|_| client.is_my_turn(self.game)).and_then(|seat| view.time_left(seat));
+        // Only as the clock crosses the line: below it, the board has just shown the time.
+        if left.is_some_and(|left| left < LOW_TIME && left + view.clocks_age > LOW_TIME)
+            && !self.warned_of_time
+        {
+            self.warned_of_time = true;
+            self.out.line(BOLD, format_args!("Under {} seconds left.", LOW_TIME.as_secs()));
+        }
+        Ok(())
+    }
+
+    async fn obey(&mut self, command: Command) -> Result<()> {
+        let client = &mut self.connection.client;
+        let game = Some(self.game.to_string());
+        let request = match command {
+            Command::Move(mv) => return self.play(mv).await,
+            Command::Answer(yes) => {
+                let mv = self.doubted.take().context("there is no question to answer")?;
+                if yes {
+                    return Ok(client.play_confirmed(self.game, &mv).await?);
+                }
+                self.out.line(PLAIN, format_args!("{mv} was not played.")).line(BOLD, "Your move.");
+                return Ok(());
+            }
+            Command::Say(text) => Request::Chat { game, text },
+            Command::Offer(what) => Request::Offer { game, what },
+            Command::Decline(Some(what)) => Request::Decline { game, what },
+            Command::Decline(None) => Request::Decline { game, what: self.only_offer()? },
+            Command::Resign => Request::Resign { game },
+            Command::Claim => Request::Claim { game },
+            Command::Bot(level) => Request::AddBot { game, level, seat: None },
+            Command::Kick(seat) => Request::Kick { game, seat },
+            Command::Leave => Request::Leave { game },
+            question => return self.show(question),
+        };
+        Ok(self.connection.client.request(request).await?)
+    }
+
+    fn show(&mut self, question: Command) -> Result<()> {
+        let client = &self.connection.client;
+        let (view, out) = (view(client, self.game, self.clocks_at)?, &mut self.out);
+        match question {
+            Command::Moves(from) => view.moves(out, client.legal_moves(self.game), from.as_deref()),
+            Command::Board => view.game(out),
+            Command::Clock => view.players(out),
+            Command::History => view.history(out),
+            Command::Help => {
+                for (command, effect) in HELP {
+                    out.line(BOLD, format_args!("  {command:<18}")).add(PLAIN, effect);
+                }
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    async fn play(&mut self, mv: String) -> Result<()> {
+        let client = &mut self.connection.client;
+        self.doubted = None;
+        let rules = &client.state(self.game).context("the game is gone")?.summary.rules;
+        if let Err(error) = Game::new(rules)?.parse(&mv) {
+            anyhow::bail!("{error} (help lists the commands)");
+        }
+        match client.play(self.game, &mv).await {
+            Err(Error::Refused(refusal)) if refusal.code == ErrorCode::ConfirmRequired => {
+                let armies = describe::armies(&refusal.loses);
+                self.out.line(BOLD, format_args!("{mv} loses your {armies}. Play it anyway? (yes/no)"));
+                self.doubted = Some(mv);
+                Ok(())
+            }
+            played => Ok(played?),
+        }
+    }
+
+    fn only_offer(&self) -> Result<Offer> {
+        let offers = &view(&self.connection.client, self.game, self.clocks_at)?.state.offers;
+        anyhow::ensure!(offers.len() < 2, "several offers are open; name one, as in: decline takeback");
+        offers.keys().next().copied().context("no offer is open")
+    }
+
+    fn complain(&mut self, fault: impl std::fmt::Display) {
+        self.out.line(BOLD, "! ").add(PLAIN, fault);
+    }
+
+    fn farewell(&mut self) -> Result<()> {
+        let view = view(&self.connection.client, self.game, self.clocks_at)?;
+        let summary = &view.state.summary;
+        if view.seat.is_some() && matches!(summary.status, Status::Waiting | Status::Playing) {
+            let clock = if summary.clock.is_some() { ", and the clock does not stop" } else { "" };
+            self.out.line(PLAIN, format_args!("You keep your seat{clock}. To come back:"));
+            self.out.line(PLAIN, format_args!("  hexhall play '{}'", self.connection.invite(&summary.code)));
+        }
+        self.console.print(&self.out)
+    }
+}
+
+fn view(client: &Client, game: Uuid, clocks_at: Instant) -> Result<View<'_>> {
+    let state = client.state(game).context("the game is gone")?;
+    Ok(View { state, seat: client.seat(game), clocks_age: clocks_at.elapsed() })
+}

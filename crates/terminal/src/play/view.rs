@@ -1,0 +1,148 @@
+//! A game as the user sees it.
+
+use std::time::Duration;
+
+use hexhall_protocol::{Army, Position, Seat, State, Status};
+
+use super::command::offer_name;
+use super::{chexs_board, hex_board};
+use crate::describe;
+use crate::text::{BOLD, PLAIN, Text};
+
+pub struct View<'a> {
+    pub state: &'a State,
+    /// The user's seat.
+    pub seat: Option<Seat>,
+    /// How long ago the state's clocks were right.
+    pub clocks_age: Duration,
+}
+
+impl View<'_> {
+    pub fn name(&self, seat: Seat) -> String {
+        describe::name(&self.state.summary, seat)
+    }
+
+    pub fn time_left(&self, seat: Seat) -> Option<Duration> {
+        let left = Duration::from_millis(*self.state.clocks_ms.as_ref()?.get(seat.index())?);
+        Some(if self.state.summary.turn == Some(seat) { left.saturating_sub(self.clocks_age) } else { left })
+    }
+
+    /// The board, the players, and what happens next.
+    pub fn game(&self, text: &mut Text) {
+        let State { summary, moves, position, .. } = self.state;
+        let last = moves.last().map(String::as_str);
+        text.line(PLAIN, "");
+        match position {
+            Position::Hex(position) => {
+                let path = summary.result.as_ref().and_then(|result| result.path.as_deref());
+                let size = summary.rules.size().unwrap_or(1).min(53);
+                hex_board::draw(text, size, position, last, path.unwrap_or_default());
+            }
+            Position::Chexs(position) => chexs_board::draw(text, position, last),
+            _ => _ = text.line(PLAIN, "This version cannot draw the game."),
+        }
+        text.line(PLAIN, "");
+        self.players(text);
+        self.status(text);
+    }
+
+    pub fn players(&self, text: &mut Text) {
+        let summary = &self.state.summary;
+        for (player, seat) in summary.seats.iter().zip((0..=u8::MAX).map(Seat)) {
+            let on_turn = summary.turn == Some(seat);
+            text.line(BOLD, if on_turn { "*" } else { " " }).add(PLAIN, format_args!("{seat} "));
+            if let Some(left) = self.time_left(seat) {
+                text.add(if on_turn { BOLD } else { PLAIN }, format_args!("{:>6}  ", describe::time(left)));
+            }
+            self.colours(text, seat);
+            text.add(PLAIN, " ").add(PLAIN, player.as_ref().map_or("(free)", |player| &player.name));
+            if self.seat == Some(seat) {
+                text.add(PLAIN, " (you)");
+            }
+            let rank = summary.result.as_ref().and_then(|result| result.ranks.get(seat.index()));
+            if let Some(rank) = rank.filter(|_| summary.seats.len() > 2) {
+                text.add(PLAIN, format_args!(", place {rank}"));
+            }
+        }
+    }
+
+    fn colours(&self, text: &mut Text, seat: Seat) {
+        match &self.state.position {
+            Position::Hex(hex) if hex.red_seat == seat => {
+                _ = text.add(hex_board::RED, "X Red, top to bottom: ")
+            }
+            Position::Hex(_) => _ = text.add(hex_board::BLUE, "O Blue, left to right:"),
+            Position::Chexs(chexs) => {
+                let armies = chexs.armies.iter().zip((0..6).map(Army));
+                let mut owned = armies.filter(|(army, _)| army.owner == Some(seat)).peekable();
+                if owned.peek().is_none() {
+                    text.add(PLAIN, "out        ");
+                }
+                for (army, number) in owned {
+                    let (letter, style) = chexs_board::look(Some(number));
+                    text.add(style, format_args!("[{letter}]"))
+                        .add(PLAIN, format_args!(" {:<7}", number.colour()));
+                    if !army.checked_by.is_empty() {
+                        text.add(BOLD, if army.contested { "(contested) " } else { "(in check) " });
+                    }
+                }
+            }
+            _ => {}
+        }
+    }
+
+    pub fn status(&self, text: &mut Text) {
+        let summary = &self.state.summary;
+        match summary.turn {
+            _ if summary.status.is_over() => {
+                text.line(BOLD, describe::ending(summary));
+                if let Some(path) = summary.result.as_ref().and_then(|result| result.path.as_ref()) {
+                    text.line(PLAIN, "Winning chain:").wrapped(path);
+                }
+            }
+            Some(turn) if Some(turn) == self.seat => self.own_turn(text),
+            Some(turn) => _ = text.line(PLAIN, format_args!("{} to move.", self.name(turn))),
+            None if summary.status == Status::Waiting => {
+                let free = summary.seats.iter().filter(|seat| seat.is_none()).count();
+                text.line(PLAIN, format_args!("Waiting for {free} more."));
+            }
+            None => {}
+        }
+        for (what, seats) in &self.state.offers {
+            let names: Vec<_> = seats.iter().map(|seat| self.name(*seat)).collect();
+            text.line(PLAIN, format_args!("Open offer: {}, from {}.", offer_name(*what), names.join(", ")));
+        }
+    }
+
+    fn own_turn(&self, text: &mut Text) {
+        text.line(BOLD, "Your move.");
+        match (&self.state.position, &self.state.legal) {
+            (Position::Hex(hex), _) if hex.can_swap => text.add(PLAIN, " You may swap."),
+            (_, Some(legal)) if legal.len() <= 10 => text.add(PLAIN, " Legal:").wrapped(legal),
+            (_, Some(legal)) => text.add(PLAIN, format_args!(" Type moves to see all {}.", legal.len())),
+            _ => text,
+        };
+    }
+
+    /// Lists the `legal` moves, or those from one Chexs cell.
+    pub fn moves(&self, text: &mut Text, mut legal: Vec<String>, from: Option<&str>) {
+        if self.state.legal.is_some() {
+            legal.retain(|mv| from.is_none_or(|from| chexs_board::cells_of(mv).0 == from));
+            legal.sort();
+        }
+        let Some(turn) = self.state.summary.turn else { return self.status(text) };
+        text.line(PLAIN, format_args!("Legal for {}:", self.name(turn))).wrapped(&legal);
+        if legal.is_empty() {
+            text.add(PLAIN, " none");
+        }
+        for (mv, loses) in self.state.costly.iter().flatten().filter(|(mv, _)| legal.contains(mv)) {
+            text.line(PLAIN, format_args!("{mv} would lose the {}.", describe::armies(loses)));
+        }
+    }
+
+    pub fn history(&self, text: &mut Text) {
+        let numbered = self.state.moves.iter().zip(1..).map(|(mv, number)| format!("{number}.{mv}"));
+        text.line(PLAIN, if self.state.moves.is_empty() { "No moves yet." } else { "Played:" })
+            .wrapped(numbered);
+    }
+}
