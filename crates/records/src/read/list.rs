@@ -20,19 +20,21 @@ pub(super) fn starts(line: &str) -> bool {
     first || (moves > 0 && 2 * moves >= all)
 }
 
-/// Reads the list that `text` begins with. The `title` above it may give the board's size.
-pub(super) fn read(title: &str, text: &str) -> Reading {
+/// Reads the list that `text` begins with. Its first line or the `title` above it may give the board's
+/// size, which then stays `in_force` for the lists below.
+pub(super) fn read(title: &str, text: &str, in_force: &mut Option<Result<u8, Fault>>) -> Reading {
     let (list, _) = text.split_at(length(text));
     let first_line = list.lines().next().unwrap_or_default();
     let size = size_in(first_line).or_else(|| title.lines().rev().find_map(size_in));
+    *in_force = size.map(hex::size).or(in_force.take());
     let game = || {
-        let mut draft = Draft::new(size.map_or(Ok(DEFAULT_SIZE), hex::size)?);
+        let mut draft = Draft::new(in_force.clone().unwrap_or(Ok(DEFAULT_SIZE))?);
         let words = list.lines().filter(|line| !is_comment(line)).flat_map(words);
-        for word in words.filter(|word| Some(*word) != size) {
+        for word in words.filter(|word| size.is_none_or(|size| *word != size && !names_size(word))) {
             let action = Action::parse(word).ok_or_else(|| hex::not_a_move(draft.steps.len(), word))?;
             draft.push(action)?;
         }
-        draft.check().map_err(|fault: Fault| match size {
+        draft.check().map_err(|fault: Fault| match in_force {
             Some(_) => fault,
             None => {
                 fault.advise("a list is one game on 11 by 11, unless a line such as `size 13` is above it")
@@ -85,15 +87,18 @@ fn is_comment(line: &str) -> bool {
     line.trim_start().starts_with('#')
 }
 
+fn names_size(word: &str) -> bool {
+    ["size", "boardsize"].iter().any(|name| word.eq_ignore_ascii_case(name))
+}
+
 /// The size in `size 13`, `13x13` or `13 by 13`.
 fn size_in(line: &str) -> Option<&str> {
     let is_number = |word: &str| !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_digit());
     let mut before = ["", ""];
     for word in line.split(|c: char| !c.is_alphanumeric() && c != '×').filter(|word| !word.is_empty()) {
-        let named = ["size", "boardsize"].iter().any(|name| before[1].eq_ignore_ascii_case(name));
         let spaced = before[0] == word && matches!(before[1], "by" | "x" | "×");
         let joined = word.split_once(['x', 'X', '×']).is_some_and(|(a, b)| is_number(a) && is_number(b));
-        if joined || (is_number(word) && (named || spaced)) {
+        if joined || (is_number(word) && (names_size(before[1]) || spaced)) {
             return Some(word);
         }
         before = [before[1], word];

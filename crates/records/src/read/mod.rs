@@ -86,6 +86,7 @@ struct Games {
     /// Remembered, because many records may come before it.
     sgf_fence: usize,
     json_fence: usize,
+    list_size: Option<Result<u8, Fault>>,
 }
 
 impl Iterator for Games {
@@ -154,7 +155,8 @@ impl Games {
         } else if self.has_links && text::starts_with(text.trim_start(), "http") {
             Some((length, Err(Fault::new("only HexWorld and trmph links hold a game; none is ever fetched"))))
         } else {
-            list::starts(text).then(|| list::read(&self.text[title..self.at], &self.text[self.at..]))
+            list::starts(text)
+                .then(|| list::read(&self.text[title..self.at], &self.text[self.at..], &mut self.list_size))
         }
     }
 }

@@ -25,6 +25,9 @@ impl Replay {
         if ply >= MAX_MOVES {
             return Err(too_long());
         }
+        if clock_ms.is_some_and(|left| left / 1000 > u32::MAX.into()) {
+            return Err(Fault::at(ply, "the clock shows over a century"));
+        }
         let mv = self.game.parse(text).map_err(|error| Fault::at(ply, error.to_string()))?;
         let only_a_result = mv.leaver().is_some() && self.seats_in().count() == 2;
         self.game.play(mv).map_err(|error| Fault::at(ply, error.to_string()))?;

@@ -113,7 +113,7 @@ impl Sgf {
     }
 
     fn add_steps(&self, writer: Writer, draft: &mut Draft) -> Result<(), Fault> {
-        let timed = self.get("TM").is_some() && writer != Writer::Benzene;
+        let timed = writer == Writer::Hexhall || (self.get("TM").is_some() && writer != Writer::Benzene);
         for node in self.0.chunk_by(|a, b| a.node == b.node) {
             let ply = draft.steps.len();
             let mut moves = node.iter().filter(|property| is_move(property));
