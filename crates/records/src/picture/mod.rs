@@ -94,6 +94,7 @@ impl Canvas {
             let standing = match &summary.result {
                 Some(result) if result.winner == Some(seat) => " (winner)",
                 _ if summary.turn == Some(seat) => " (to move)",
+                _ if colours.is_empty() => " (out)",
                 _ => "",
             };
             let line = format!("{name}{standing}");

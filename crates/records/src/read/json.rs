@@ -45,18 +45,28 @@ pub(super) fn fence(text: &str) -> usize {
 }
 
 pub(super) fn read(text: &str) -> Reading {
-    let unreadable = |error: serde_json::Error| {
-        Fault::new(format!("this is not a game in Hexhall's JSON: {}", shorten(&error.to_string(), 200)))
-    };
     let mut values = serde_json::Deserializer::from_str(text).into_iter::<IgnoredAny>();
     if let Some(Err(error)) = values.next() {
-        return (text.len(), Err(unreadable(error)));
+        return (text.len(), Err(unreadable(&error)));
     }
     let length = values.byte_offset();
     if length > MAX_LENGTH {
         return (length, Err(Fault::new(format!("the game's JSON is over {} MiB", MAX_LENGTH >> 20))));
     }
-    (length, serde_json::from_str(&text[..length]).map_err(unreadable).and_then(record))
+    let stored = serde_path_to_error::deserialize(&mut serde_json::Deserializer::from_str(&text[..length]));
+    let stored = stored.map_err(|error| {
+        unreadable(
+            &format!("{}: {}", shorten(&error.path().to_string(), 40), error.inner())
+                .trim_start_matches(".: "),
+        )
+    });
+    (length, stored.and_then(record))
+}
+
+fn unreadable(error: &impl ToString) -> Fault {
+    // serde counts lines from the game's start, not the file's.
+    let cause = shorten(&error.to_string(), 200).replace(" at line ", " at its line ");
+    Fault::new(format!("this is not a game in Hexhall's JSON: {cause}"))
 }
 
 fn record(game: Stored) -> Result<Record, Fault> {

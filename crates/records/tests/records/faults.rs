@@ -74,6 +74,7 @@ fn what_is_wrong_or_ambiguous_is_never_guessed() {
         (&PGN.replace("timeout", "mate"), "does not fit the moves"),
         (&PGN.replace("\n1-3-2", " *"), "but the moves end in"),
         (&JSON.replace("\"winner\":0", "\"winner\":1"), "`winner` does not fit"),
+        (&JSON.replace("\"Zoë\"", "7"), "seats[0].name: invalid type"),
         (&JSON.replace(",null]", "]"), "`seats` has 1 entries"),
         (
             r#"{"rules":{"kind":"hex"},"moves":["a1"],"move_clocks_ms":[18446744073709551615]}"#,
