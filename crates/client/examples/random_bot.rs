@@ -9,9 +9,14 @@ use hexhall_client::{Client, Identity};
 async fn main() -> Result<(), Box<dyn std::error::Error>> {
     let mut args = std::env::args().skip(1);
     let server = args.next().ok_or("give the server's address, and a game's code to join")?;
-    let mut client = Client::connect(&server, Identity::guest("Random")).await?;
-    let game = match args.next() {
-        Some(code) => client.join(&code).await?.summary,
+    play(&server, args.next().as_deref()).await
+}
+
+/// Joins the game with this code, or else creates one, and plays it to its end.
+pub async fn play(server: &str, code: Option<&str>) -> Result<(), Box<dyn std::error::Error>> {
+    let mut client = Client::connect(server, Identity::guest("Random")).await?;
+    let game = match code {
+        Some(code) => client.join(code).await?.summary,
         None => client.create(Rules::hex(11)).await?.summary,
     };
     println!("seated in {}", game.code);
