@@ -1,3 +1,94 @@
-//! The `hexhall` command.
+//! Hexhall's one binary: the server and its tools.
 
-fn main() {}
+mod admin;
+mod health;
+mod logs;
+mod progress;
+mod records;
+mod serve;
+mod settings;
+mod storage;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+/// Hex and Chexs online. With no command, it serves games.
+#[derive(Parser)]
+#[command(name = "hexhall", version, args_conflicts_with_subcommands = true)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    serve: serve::Args,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Serve games (the default)
+    Serve(serve::Args),
+    /// Play or watch in this terminal
+    Play(hexhall_terminal::play::Args),
+    /// Seat a GTP Hex engine on a server
+    Bridge(hexhall_terminal::bridge::Args),
+    /// Import game records into a database or a server
+    Import(records::ImportArgs),
+    /// Export games as NDJSON from a database or a server
+    Export(records::ExportArgs),
+    /// Succeed if the server is ready to take moves
+    Health(health::Args),
+    /// Write a copy of a live SQLite database to a new file
+    Backup(storage::BackupArgs),
+    /// Copy everything from one database into an empty one
+    Copy(storage::CopyArgs),
+    /// Ban a player, delete a game, erase a name, or reset a password
+    Admin(admin::Args),
+    /// Speak GTP for the built-in Hex bot
+    Engine(hexhall_bots::engine::Args),
+    /// Play seeded matches between the built-in bots
+    Arena(hexhall_bots::arena::Args),
+    /// Count and time the legal move sequences from the start
+    Perft(hexhall_bots::perft::Args),
+}
+
+fn main() -> ExitCode {
+    let cli = Cli::parse();
+    match run(cli.command.unwrap_or(Command::Serve(cli.serve))) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("hexhall: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn run(command: Command) -> anyhow::Result<()> {
+    match command {
+        Command::Serve(args) => block_on(serve::run(args)),
+        Command::Play(args) => block_on(hexhall_terminal::play::run(args)),
+        Command::Bridge(args) => block_on(hexhall_terminal::bridge::run(args)),
+        Command::Import(args) => block_on(records::import(args)),
+        Command::Export(args) => block_on(records::export(args)),
+        Command::Health(args) => health::run(args),
+        Command::Backup(args) => block_on(storage::backup(args)),
+        Command::Copy(args) => block_on(storage::copy(args)),
+        Command::Admin(args) => block_on(admin::run(args)),
+        Command::Engine(args) => hexhall_bots::engine::run(args),
+        Command::Arena(args) => hexhall_bots::arena::run(args),
+        Command::Perft(args) => hexhall_bots::perft::run(args),
+    }
+}
+
+fn block_on(work: impl Future<Output = anyhow::Result<()>>) -> anyhow::Result<()> {
+    let runtime = tokio::runtime::Runtime::new()?;
+    let outcome = runtime.block_on(work);
+    // A read of standard input would otherwise keep the process alive.
+    runtime.shutdown_background();
+    outcome
+}
+
+#[cfg(test)]
+#[test]
+fn the_command_line_is_consistent() {
+    <Cli as clap::CommandFactory>::command().debug_assert();
+}

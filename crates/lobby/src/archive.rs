@@ -33,23 +33,30 @@ impl Archive {
         Self { store, pool }
     }
 
+    /// The id that `name` is, or is the code of.
+    pub async fn id_of(&self, name: &str) -> Result<Uuid, Refusal> {
+        naming::resolve(&self.store, name).await
+    }
+
     /// What `view` makes of the game with this id or code.
     pub async fn view<T: Send + 'static>(
         &self,
         name: &str,
         view: impl Fn(&Room, &Context<'_>) -> T + Send + 'static,
     ) -> Result<T, Refusal> {
-        let id = naming::resolve(&self.store, name).await?;
+        let id = self.id_of(name).await?;
         self.view_all(vec![id], view).await?.pop().ok_or_else(naming::no_such_game)
     }
 
-    /// Every matching game as a line of JSON, newest first, a page at a time. Each page comes with its count.
+    /// The matching games as lines of JSON, newest first, a page at a time. Each page comes with its count.
     pub fn export(
         &self,
         filter: Filter,
+        limit: Option<u32>,
     ) -> impl Stream<Item = Result<(Vec<u8>, usize), Refusal>> + Send + use<> {
-        futures_util::stream::try_unfold((self.clone(), filter), |(archive, mut filter)| async move {
-            let page = archive.store.games(&filter, GAMES_A_PAGE).await.map_err(unavailable)?;
+        let start = (self.clone(), filter, limit.unwrap_or(u32::MAX));
+        futures_util::stream::try_unfold(start, |(archive, mut filter, left)| async move {
+            let page = archive.store.games(&filter, left.min(GAMES_A_PAGE)).await.map_err(unavailable)?;
             let Some(last) = page.last() else { return Ok(None) };
             filter.before = Some(GameKey::of(last.id));
             let line = |room: &Room, cx: &Context<'_>| {
@@ -58,7 +65,7 @@ impl Archive {
                 line
             };
             let lines = archive.view_all(page.iter().map(|game| game.id).collect(), line).await?;
-            Ok(Some(((lines.concat(), lines.len()), (archive, filter))))
+            Ok(Some(((lines.concat(), lines.len()), (archive, filter, left.saturating_sub(GAMES_A_PAGE)))))
         })
     }
 

@@ -14,7 +14,7 @@ use crate::{Archive, Limits, refuse, unavailable};
 /// Few enough that the commit they share with live moves stays short.
 const GAMES_A_STEP: usize = 32;
 
-type Records = Box<dyn Iterator<Item = Result<Record, ReadError>> + Send>;
+type Records = std::iter::Peekable<Box<dyn Iterator<Item = Result<Record, ReadError>> + Send>>;
 
 /// An import under way.
 pub struct Importer {
@@ -32,11 +32,19 @@ impl Importer {
         owner: Option<Uuid>,
     ) -> Result<Self, Refusal> {
         match archive.pool.run(move || hexhall_records::read(file.as_ref())).await? {
-            Ok(records) => {
-                Ok(Self { archive: archive.clone(), records: Some(Box::new(records)), owner, index: 0 })
-            }
+            Ok(records) => Ok(Self {
+                archive: archive.clone(),
+                records: Some((Box::new(records) as Box<dyn Iterator<Item = _> + Send>).peekable()),
+                owner,
+                index: 0,
+            }),
             Err(error) => refuse(ErrorCode::BadRequest, error.to_string()),
         }
+    }
+
+    /// Whether the whole file has been read.
+    pub fn is_done(&self) -> bool {
+        self.records.is_none()
     }
 
     /// Imports the next few games; `None` once there are no more. A game that the owner has imported
@@ -51,10 +59,11 @@ impl Importer {
                 let (room, append) = Room::import(&record, owner, &cx).map_err(|refusal| refusal.message)?;
                 Ok::<_, String>((room.state(&cx), append))
             };
-            (records.by_ref().take(GAMES_A_STEP).map(prepare).collect::<Vec<_>>(), records)
+            let prepared: Vec<_> = records.by_ref().take(GAMES_A_STEP).map(prepare).collect();
+            (prepared, records.peek().is_some().then_some(records))
         };
         let (prepared, records) = self.archive.pool.run(prepare).await?;
-        self.records = Some(records).filter(|_| prepared.len() == GAMES_A_STEP);
+        self.records = records;
 
         let (mut errors, mut order, mut distinct) = (Vec::new(), Vec::new(), Vec::new());
         let mut places = HashMap::new();

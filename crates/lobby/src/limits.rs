@@ -7,6 +7,8 @@ pub struct Limits {
     pub open_games: Option<u32>,
     /// Games that one socket follows.
     pub followed_games: Option<u32>,
+    /// New offers by one seat of a game.
+    pub offers_per_minute: Option<u32>,
     /// Characters in a chat line.
     pub chat_length: u32,
     /// How long a game may wait for players.
@@ -26,6 +28,7 @@ impl Default for Limits {
             moves: 10_000,
             open_games: Some(200),
             followed_games: Some(256),
+            offers_per_minute: Some(10),
             chat_length: 500,
             waiting_ms: 7 * DAY_MS,
             idle_ms: 30 * DAY_MS,

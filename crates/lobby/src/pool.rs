@@ -23,19 +23,22 @@ pub struct Pool {
 
 impl Pool {
     /// Starts `threads` threads. A job that finds `most_waiting` others waiting is refused.
-    pub fn new(name: &str, threads: usize, most_waiting: usize) -> std::io::Result<Self> {
+    pub fn new(name: &str, threads: usize, most_waiting: usize) -> Result<Self, hexhall_store::Error> {
         let (jobs, queue) = mpsc::channel::<Job>();
         let queue = Arc::new(Mutex::new(queue));
         for _ in 0..threads {
             let queue = queue.clone();
-            std::thread::Builder::new().name(name.into()).spawn(move || {
-                // Only on Linux is this the thread's priority rather than the whole process's.
-                #[cfg(target_os = "linux")]
-                let _ = rustix::process::nice(10);
-                while let Some(job) = { queue.lock().recv().ok() } {
-                    job();
-                }
-            })?;
+            std::thread::Builder::new()
+                .name(name.into())
+                .spawn(move || {
+                    // Only on Linux is this the thread's priority rather than the whole process's.
+                    #[cfg(target_os = "linux")]
+                    let _ = rustix::process::nice(10);
+                    while let Some(job) = { queue.lock().recv().ok() } {
+                        job();
+                    }
+                })
+                .map_err(|error| hexhall_store::Error::Refused(format!("cannot start a thread: {error}")))?;
         }
         Ok(Self { jobs, unfinished: Arc::default(), threads, most_waiting })
     }

@@ -124,5 +124,5 @@ impl Store {
 pub(crate) async fn rename(tx: &mut Tx<'_>, id: Uuid, name: &str) -> Result<()> {
     tx.run(Sql::new("UPDATE players SET name = $2 WHERE id = $1").bind(id).bind(name)).await?;
     tx.run(Sql::new("UPDATE seats SET name = $2 WHERE player = $1").bind(id).bind(names::fold(name))).await?;
-    Notice::Player(id).post(tx).await
+    Notice::Renamed(id).post(tx).await
 }

@@ -27,7 +27,6 @@ impl Store {
             tx.run(Sql::new(sql).bind(player)).await?;
         }
         accounts::rename(&mut tx, player, names::ERASED).await?;
-        Notice::Erased(player).post(&mut tx).await?;
         tx.commit().await
     }
 

@@ -54,7 +54,11 @@ impl Store {
             "SELECT g.id, h.n, h.due FROM games g CROSS JOIN heads h
              WHERE g.status IN ('waiting', 'playing') AND h.game = g.key AND h.due < $1 ORDER BY h.due",
         );
-        self.read(sql.bind(time)).await?.iter().map(|row| Ok((row.get(0)?, row.number(1)?, row.time(2)?))).collect()
+        self.read(sql.bind(time))
+            .await?
+            .iter()
+            .map(|row| Ok((row.get(0)?, row.number(1)?, row.time(2)?)))
+            .collect()
     }
 }
 

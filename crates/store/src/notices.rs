@@ -11,10 +11,10 @@ const KEPT_FOR_MS: i64 = 24 * 3600 * 1000;
 /// Something that servers may hold in memory has changed.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Notice {
-    /// This player's name, tokens or ban.
+    /// This player's tokens or ban.
     Player(Uuid),
-    /// This player's name and chat, which have been erased.
-    Erased(Uuid),
+    /// This player's name, and their tokens and chat if they have been erased.
+    Renamed(Uuid),
     /// This game, which has been deleted.
     Deleted(Uuid),
 }
@@ -24,7 +24,7 @@ impl Notice {
     pub(crate) async fn post(self, tx: &mut Tx<'_>) -> Result<()> {
         let (kind, subject) = match self {
             Self::Player(id) => ("player", id),
-            Self::Erased(id) => ("erased", id),
+            Self::Renamed(id) => ("renamed", id),
             Self::Deleted(id) => ("deleted", id),
         };
         let (id, now) = (tx.count("notice").await?, Timestamp::now());
@@ -50,7 +50,7 @@ impl Store {
         let mut notices = Vec::new();
         for row in self.read(sql.bind(after)).await? {
             let notice = match row.get(1)? {
-                "erased" => Notice::Erased,
+                "renamed" => Notice::Renamed,
                 "deleted" => Notice::Deleted,
                 _ => Notice::Player,
             };

@@ -218,8 +218,8 @@ impl Hall {
             let due = self.with_context(|cx| room.due(cx));
             let mut signs = table.signs.lock();
             (signs.due, signs.told, signs.loaded, signs.unused) = (due, held.told, true, 0);
-            (signs.running, signs.ticking, signs.over) =
-                (summary.status == Status::Playing, room.is_ticking(), summary.status.is_over());
+            (signs.running, signs.timed, signs.over) =
+                (summary.status == Status::Playing, summary.clock.is_some(), summary.status.is_over());
         }
         held.room = Some(room);
         held.broadcast(&change.messages, &self.crier);

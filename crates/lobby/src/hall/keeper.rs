@@ -74,7 +74,7 @@ impl Hall {
 
     /// Followers have been counting down through the outage.
     async fn correct_clocks(self: Arc<Self>) {
-        for table in self.tables_where(|signs| signs.ticking && signs.followed) {
+        for table in self.tables_where(|signs| signs.timed && signs.running && signs.followed) {
             let mut held = table.held.lock().await;
             let _ = self.freshen(&table, &mut held).await;
             if let Some(room) = held.room.as_ref().filter(|room| room.is_ticking()) {

@@ -66,8 +66,7 @@ impl Hall {
         let liveness = Liveness::start(store.clone(), news.as_ref().map(|news| news.node)).await?;
         // More threads than cores, so that a quick bot need not wait for a deep one. Searches go by the clock.
         let threads = std::thread::available_parallelism().map_or(4, |cores| (cores.get() * 2).clamp(4, 32));
-        let bots = Pool::new("bot", threads, usize::MAX)
-            .map_err(|error| Error::Refused(format!("cannot start a thread: {error}")))?;
+        let bots = Pool::new("bot", threads, usize::MAX)?;
         let hall = Arc::new(Self {
             store,
             limits,

@@ -98,7 +98,9 @@ impl Hall {
         let rows: Vec<_> = unwritten.iter().map(|(game, presence)| (GameKey::of(*game), *presence)).collect();
         if !rows.is_empty() && self.store.set_presence(news.node, &rows).await.is_err() {
             let mut newer = news.presence.unwritten.lock();
-            unwritten.into_iter().for_each(|(game, presence)| drop(newer.entry(game).or_insert(presence)));
+            for (game, presence) in unwritten {
+                newer.entry(game).or_insert(presence);
+            }
             return;
         }
         unwritten.into_keys().for_each(|game| news.tell(game, Vec::new(), false));

@@ -54,7 +54,7 @@ pub(super) struct Signs {
     pub loaded: bool,
     pub followed: bool,
     pub running: bool,
-    pub ticking: bool,
+    pub timed: bool,
     pub over: bool,
     pub presence_changed: bool,
     /// Who follows the game on other nodes.

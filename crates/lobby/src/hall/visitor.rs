@@ -36,9 +36,9 @@ impl Visitor {
         self.player.as_ref()
     }
 
-    /// Whether it follows a game whose clock is running.
+    /// Whether it follows a game that has a clock.
     pub fn follows_a_clock(&self) -> bool {
-        self.tables.iter().any(|table| table.signs.lock().ticking)
+        self.tables.iter().any(|table| table.signs.lock().timed)
     }
 
     /// Says who they are, also to the games that they follow already.

@@ -68,6 +68,7 @@ impl Room {
             record: Vec::new(),
             since: at,
             offers: Default::default(),
+            recent_offers: Vec::new(),
             claims: Vec::new(),
             next: None,
             chat: Default::default(),
@@ -123,7 +124,7 @@ impl Room {
                 self.move_on(clocks, at);
                 self.end(result.clone(), Some(at));
             }
-            Event::Offered { seat, what } => self.offers.entry(*what).or_default().push(*seat),
+            Event::Offered { seat, what } => self.note_offer(*seat, *what, at),
             Event::Declined { what, .. } => drop(self.offers.remove(what)),
             Event::Claimed { seat } => self.claims.push(*seat),
             Event::Rematch { next } => {

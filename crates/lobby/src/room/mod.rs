@@ -52,6 +52,8 @@ pub struct Room {
     /// When the game last moved on: its creation, start, last entry or takeback.
     since: Timestamp,
     offers: BTreeMap<Offer, Vec<Seat>>,
+    /// Who opened an offer in about the last minute, and when.
+    recent_offers: Vec<(Seat, Timestamp)>,
     claims: Vec<Seat>,
     next: Option<Uuid>,
     chat: Chat,

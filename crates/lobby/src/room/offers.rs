@@ -1,6 +1,6 @@
 //! What seats can agree on: a draw, a takeback, an abort, or a rematch.
 
-use hexhall_protocol::{ErrorCode, Offer, Player, Refusal, Seat};
+use hexhall_protocol::{ErrorCode, Offer, Player, Refusal, Seat, Timestamp};
 use hexhall_rules::Reason;
 
 use super::event::Event;
@@ -9,6 +9,10 @@ use crate::refuse;
 
 /// Each one replays the game, then and in every later load.
 const MOST_TAKEBACKS: u32 = 100;
+
+fn is_recent(at: Timestamp, now: Timestamp) -> bool {
+    now.millis() - at.millis() < 60_000
+}
 
 impl Room {
     pub(super) fn offer(
@@ -25,6 +29,7 @@ impl Room {
         let first_asker = self.offers.get(&what).and_then(|seats| seats.first().copied()).unwrap_or(seat);
         let undo_to = self.check_offer(what, first_asker)?;
         self.check_side_events()?;
+        self.check_offer_rate(seat, what, cx)?;
         if what == Offer::Rematch {
             return self.offer_rematch(seat, cx, out);
         }
@@ -118,6 +123,27 @@ impl Room {
             }
             _ => Ok(None),
         }
+    }
+
+    /// Agreeing is never limited; only asking is.
+    fn check_offer_rate(&self, seat: Seat, what: Offer, cx: &Context<'_>) -> Result<(), Refusal> {
+        let recent =
+            self.recent_offers.iter().filter(|(asker, at)| *asker == seat && is_recent(*at, cx.now)).count();
+        if !self.offers.contains_key(&what)
+            && cx.limits.offers_per_minute.is_some_and(|most| recent >= most as usize)
+        {
+            return refuse(ErrorCode::RateLimited, "you have made too many offers; wait a minute");
+        }
+        Ok(())
+    }
+
+    pub(super) fn note_offer(&mut self, seat: Seat, what: Offer, at: Timestamp) {
+        let seats = self.offers.entry(what).or_default();
+        if seats.is_empty() {
+            self.recent_offers.retain(|(_, earlier)| is_recent(*earlier, at));
+            self.recent_offers.push((seat, at));
+        }
+        seats.push(seat);
     }
 
     fn has_offered(&self, seat: Seat, what: Offer) -> bool {

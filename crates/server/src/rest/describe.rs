@@ -1,0 +1,112 @@
+//! The API's descriptions, made from the code. `docs/api/` holds copies, which a test keeps fresh.
+
+use std::collections::BTreeMap;
+
+use axum::Json;
+use axum::extract::State;
+use hexhall_protocol::rest::Problem;
+use hexhall_protocol::{Message, Request, RequestId};
+use serde_json::{Value, json};
+use utoipa::OpenApi;
+
+use super::{Caller, Shared};
+
+const SCHEMAS: &str = "#/components/schemas/";
+
+#[derive(OpenApi)]
+#[openapi(
+    info(
+        title = "Hexhall",
+        version = "1",
+        description = "Game history, records and players. Games are played on the WebSocket at `/api/v1/ws`, whose \
+                       messages are the schemas `Request` and `Message`.",
+        license(name = "MIT"),
+    ),
+    components(schemas(Problem, Message, Request, RequestId))
+)]
+struct Beyond;
+
+/// The OpenAPI 3.1 description of the REST routes.
+pub fn openapi() -> Value {
+    let mut api = serde_json::to_value(Beyond::openapi().merge_from(super::described().into_openapi()))
+        .unwrap_or_default();
+    api["components"]["securitySchemes"] = json!({"bearer": {
+        "type": "http",
+        "scheme": "bearer",
+        "description": "A player's token. A private server needs one, or its access key, on every route.",
+    }});
+    api["security"] = json!([{}, {"bearer": []}]);
+    for (path, item) in api["paths"].as_object_mut().into_iter().flatten() {
+        for operation in item.as_object_mut().into_iter().flat_map(|item| item.values_mut()) {
+            operation["responses"]["default"] = json!({
+                "description": "A refusal",
+                "content": {"application/problem+json": {"schema": {"$ref": format!("{SCHEMAS}Problem")}}},
+            });
+            if path.contains("/games/") {
+                operation["responses"]["304"] =
+                    json!({"description": "The game is over, and `If-None-Match` has its ETag"});
+            }
+        }
+    }
+    mend_schemas(&mut api["components"]["schemas"]);
+    api
+}
+
+/// Adds what the derived schemas cannot know.
+fn mend_schemas(schemas: &mut Value) {
+    // `unknown` is how clients read what a later server adds. It is never sent.
+    if let Some(codes) = schemas["ErrorCode"]["enum"].as_array_mut() {
+        codes.retain(|code| code != "unknown");
+    }
+    if let Some(messages) = schemas["Message"]["oneOf"].as_array_mut() {
+        messages.retain(|message| message["properties"]["type"]["enum"][0] != "unknown");
+    }
+    for request in schemas["Request"]["oneOf"].as_array_mut().into_iter().flatten() {
+        request["properties"]["id"] = json!({"$ref": format!("{SCHEMAS}RequestId")});
+        request["additionalProperties"] = false.into();
+    }
+    // A closed object cannot be joined with another, so each kind of rules becomes one object with its `kind`.
+    let mut kinds = schemas["Rules"]["oneOf"].take();
+    for kind in kinds.as_array_mut().into_iter().flatten() {
+        let name = kind["allOf"][0]["$ref"].as_str().unwrap_or_default().trim_start_matches(SCHEMAS);
+        let mut whole = schemas[name].clone();
+        whole["properties"]["kind"] = kind["allOf"][1]["properties"]["kind"].take();
+        whole["required"] = json!(["kind"]);
+        *kind = whole;
+    }
+    schemas["Rules"]["oneOf"] = kinds;
+}
+
+/// A JSON Schema of every WebSocket message: `Request` from clients, and `Message` from the server.
+pub fn socket_schema() -> Value {
+    let all = openapi()["components"]["schemas"].take();
+    let (mut used, mut wanted) = (BTreeMap::new(), vec!["Request".to_owned(), "Message".to_owned()]);
+    while let Some(name) = wanted.pop() {
+        if let std::collections::btree_map::Entry::Vacant(place) = used.entry(name) {
+            let text = all[place.key()].to_string();
+            wanted.extend(
+                text.split(SCHEMAS).skip(1).filter_map(|rest| rest.split('"').next()).map(String::from),
+            );
+            place.insert(
+                serde_json::from_str::<Value>(&text.replace(SCHEMAS, "#/$defs/")).unwrap_or_default(),
+            );
+        }
+    }
+    json!({
+        "$schema": "https://json-schema.org/draft/2020-12/schema",
+        "title": "Hexhall's WebSocket messages",
+        "anyOf": [{"$ref": "#/$defs/Request"}, {"$ref": "#/$defs/Message"}],
+        "$defs": used,
+    })
+}
+
+/// This description
+#[utoipa::path(get, path = "/openapi.json", tag = "description", responses((status = OK, body = Object, description = "OpenAPI 3.1")))]
+pub(super) async fn description(State(app): Shared, _: Caller) -> Json<Value> {
+    static API: std::sync::LazyLock<Value> = std::sync::LazyLock::new(openapi);
+    let mut api = API.clone();
+    if let Some(url) = &app.config.public_url {
+        api["servers"] = json!([{"url": url.to_string()}]);
+    }
+    Json(api)
+}

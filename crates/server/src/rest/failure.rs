@@ -1,0 +1,79 @@
+//! Refusals as RFC 9457 problem documents.
+
+use axum::Extension;
+use axum::http::header::{CONTENT_TYPE, RETRY_AFTER, WWW_AUTHENTICATE};
+use axum::http::{HeaderValue, StatusCode};
+use axum::response::{IntoResponse, Response};
+use hexhall_protocol::rest::Problem;
+use hexhall_protocol::{ErrorCode, Refusal};
+
+/// A refusal may quote what it was sent, but not at any length.
+const LONGEST_DETAIL: usize = 400;
+
+#[derive(Debug)]
+pub(crate) struct Failure {
+    refusal: Refusal,
+    status: StatusCode,
+    ply: Option<u32>,
+}
+
+impl Failure {
+    pub fn bad(why: impl Into<String>) -> Self {
+        Refusal::new(ErrorCode::BadRequest, why).into()
+    }
+
+    pub fn illegal(ply: u32, why: impl Into<String>) -> Self {
+        Self { ply: Some(ply), ..Refusal::new(ErrorCode::IllegalMove, why).into() }
+    }
+
+    pub fn wrong_method() -> Self {
+        Self { status: StatusCode::METHOD_NOT_ALLOWED, ..Self::bad("this route does not take that method") }
+    }
+}
+
+impl From<Refusal> for Failure {
+    fn from(refusal: Refusal) -> Self {
+        let status = match refusal.code {
+            ErrorCode::Unauthorized => StatusCode::UNAUTHORIZED,
+            ErrorCode::Forbidden => StatusCode::FORBIDDEN,
+            ErrorCode::NotFound => StatusCode::NOT_FOUND,
+            ErrorCode::NameTaken => StatusCode::CONFLICT,
+            ErrorCode::TooLarge => StatusCode::PAYLOAD_TOO_LARGE,
+            ErrorCode::IllegalMove => StatusCode::UNPROCESSABLE_ENTITY,
+            ErrorCode::RateLimited => StatusCode::TOO_MANY_REQUESTS,
+            ErrorCode::Unavailable => StatusCode::SERVICE_UNAVAILABLE,
+            _ => StatusCode::BAD_REQUEST,
+        };
+        Self { refusal, status, ply: None }
+    }
+}
+
+impl From<hexhall_store::Error> for Failure {
+    fn from(error: hexhall_store::Error) -> Self {
+        hexhall_lobby::unavailable(error).into()
+    }
+}
+
+impl IntoResponse for Failure {
+    fn into_response(self) -> Response {
+        let Self { refusal: Refusal { code, message, .. }, status, ply } = self;
+        let problem = Problem {
+            r#type: "about:blank".into(),
+            title: status.canonical_reason().unwrap_or_default().into(),
+            status: status.as_u16(),
+            detail: message.chars().take(LONGEST_DETAIL).collect(),
+            code,
+            ply,
+        };
+        let body = serde_json::to_vec(&problem).unwrap_or_default();
+        let mut response =
+            (status, Extension(code), [(CONTENT_TYPE, "application/problem+json")], body).into_response();
+        let advice = match code {
+            ErrorCode::Unauthorized => Some((WWW_AUTHENTICATE, "Bearer")),
+            ErrorCode::RateLimited | ErrorCode::Unavailable => Some((RETRY_AFTER, "5")),
+            _ => None,
+        };
+        response.headers_mut().extend(advice.map(|(name, value)| (name, HeaderValue::from_static(value))));
+        response
+    }
+}
