@@ -6,7 +6,8 @@ addEventListener("load", () => {
   /** @param {string} name */
   const recall = (name) => JSON.parse(localStorage.getItem(`hexhall:${root.pathname}:${name}`) ?? "null");
   const bearer = recall("session")?.token ?? recall("key");
-  Reflect.get(window, "SwaggerUIBundle")({
+  const start = Reflect.get(window, "SwaggerUIBundle");
+  start({
     url: new URL("api/v1/openapi.json", root).href,
     dom_id: "#swagger-ui",
     validatorUrl: null,

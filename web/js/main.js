@@ -5,6 +5,7 @@ import { link } from "./net/link.js";
 import { session } from "./net/session.js";
 import { byId, h, setTitle } from "./ui/dom.js";
 import { mountMasthead } from "./ui/masthead.js";
+import { messageOf } from "./ui/notify.js";
 import { params, replace } from "./ui/route.js";
 
 /** @type {Record<string, () => Promise<{ view: View }>>} */
@@ -76,7 +77,7 @@ async function explain(error, signal) {
     "div.page.narrow",
     {},
     h("h1", {}, title),
-    h("p.lead.sentence", {}, error instanceof Error ? error.message : String(error)),
+    h("p.lead", {}, messageOf(error)),
     h(
       "div.row",
       {},
@@ -90,4 +91,5 @@ mountMasthead();
 addEventListener("hashchange", show);
 session.addEventListener("lost", show);
 link.start();
-show();
+// Nearly every visit leads to a game, which then opens without a wait.
+show().then(() => setTimeout(() => VIEWS.game().catch(() => {}), 500));

@@ -13,6 +13,7 @@ declare namespace Api {
   type Message = Schemas["Message"];
   type MoveList = Schemas["MoveList"];
   type Offer = Schemas["Offer"];
+  type Openings = Schemas["Openings"];
   type Outcome = Schemas["Outcome"];
   type Player = Schemas["Player"];
   type Position = Schemas["Position"];
@@ -31,6 +32,8 @@ type Attributes = Record<string, string | number | boolean | null | undefined | 
 
 /** A page. Its work stops when `signal` aborts. */
 type View = (params: URLSearchParams, signal: AbortSignal) => Promise<HTMLElement> | HTMLElement;
+/** A page that must ask the server first. */
+type SlowView = (...args: Parameters<View>) => Promise<HTMLElement>;
 
 /** A part of the game page that follows the game. */
 interface Panel {

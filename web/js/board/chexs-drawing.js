@@ -41,7 +41,7 @@ export function chexsGrid(radius, corner = 0) {
     ),
     coordinates: s(
       "g",
-      { "aria-hidden": "true" },
+      { "aria-hidden": "true", "font-size": radius > 5 ? 0.56 : 0.42 },
       marks.map((mark) => label("coordinate", mark, mark.name)),
     ),
   };
@@ -54,10 +54,10 @@ export function standing(letter, index, army, marked) {
   const checkers = letter === "K" ? (army.checked_by ?? []) : [];
   return [
     checkers.length > 0 && s("polygon.check", { points: hexagon(origin, 0, 0.94) }),
-    army.contested && s("path.hatch", { d: HATCH }),
     owner != null && owner !== index && disc(`plinth ${COLOURS[owner]}`, origin, 0.74),
+    army.contested && s("path.hatch", { d: HATCH }),
     s("g", { class: owner == null && "abandoned" }, figure(letter, index)),
-    owner == null && s("path.struck", { d: "M.3.3l.44.44m0-.44l-.44.44" }),
+    owner == null && s("path.struck", { d: "M.36.34l.3.3m0-.3l-.3.3" }),
     owner != null && marked && seatMark(owner, { x: 0.54, y: 0.5 }, owner === index ? 0.23 : 0.3),
     checkers.length > 0 && checkFlag(checkers),
   ];

@@ -17,6 +17,8 @@ export const record = "pgn";
 /** The corner of each army, by the number of armies. @type {Record<number, number[]>} */
 const CORNERS = { 2: [0, 3], 3: [0, 2, 4], 4: [0, 1, 3, 4], 5: [0, 1, 2, 3, 4], 6: [0, 1, 2, 3, 4, 5] };
 
+const SLIDE_MS = 160;
+
 /** @param {string} move */
 function parts(move) {
   const [, from = "", to = "", promotion = ""] = /^([a-r]\d+)([a-r]\d+)([qrbn]?)$/.exec(move) ?? [];
@@ -41,6 +43,7 @@ export function createBoard(_rules, play) {
   /** @type {Scene} */
   let scene;
   let selected = "";
+  let dropped = "";
   let turns = 0;
   let corner = -1;
   const [tints, pieces, targets, extras] = [s("g"), s("g.pieces"), s("g"), h("div.extras")];
@@ -72,6 +75,7 @@ export function createBoard(_rules, play) {
     },
     drop(from, to) {
       pieceOn(from.name)?.setAttribute("transform", `translate(${from.x} ${from.y})`);
+      dropped = from.name + (to?.name ?? "");
       if (to && to !== from && !attempt(from.name, to.name)) select("");
     },
     cancel: () => select(""),
@@ -107,6 +111,16 @@ export function createBoard(_rules, play) {
     if (asked === String(scene.moves)) play(move, Boolean(lost));
   }
 
+  /** Shows a move being made, unless the piece was carried there by hand. @param {ReturnType<typeof parts>} move */
+  function slide({ from, to }) {
+    const path = [from, to].flatMap((name) => surface.cells.get(name) ?? []);
+    const carried = dropped === from + to;
+    dropped = "";
+    if (carried || matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+    const frames = path.map(({ x, y }) => ({ transform: `translate(${x}px, ${y}px)` }));
+    pieceOn(to)?.animate(frames, { duration: SLIDE_MS, easing: "ease-out" });
+  }
+
   function draw() {
     const { position, moves, seat, costly } = scene;
     const count = armiesOf(position).length;
@@ -129,9 +143,12 @@ export function createBoard(_rules, play) {
       return cell && s(`polygon.tint.${kind}`, { points: hexagon(cell, 0) });
     };
     fill(tints, tint("moved", last.from), tint("moved", last.to), tint("selected", selected));
-    redraw(pieces, [corner, armiesOf(position)], () =>
-      drawArmies({ armies: armiesOf(position) }, surface.cells),
-    );
+    // Only what is drawn counts, so that the server's answer does not cut a slide short.
+    const looks = armiesOf(position).map((army) => [
+      Object.entries(army.pieces).sort(),
+      [army.owner, army.checked_by, army.contested],
+    ]);
+    redraw(pieces, [corner, looks], () => drawArmies({ armies: armiesOf(position) }, surface.cells));
     const goals = new Map(movesFrom(selected).map(({ to, move }) => [to, move]));
     fill(
       targets,
@@ -148,9 +165,11 @@ export function createBoard(_rules, play) {
     el: surface.el,
     extras,
     show(next) {
+      const stepped = scene && next.moves.length === scene.moves.length + 1;
       scene = next;
       if (!movesFrom(selected).length) selected = "";
       draw();
+      if (stepped) slide(parts(next.moves.at(-1) ?? ""));
     },
     enter(text) {
       const typed = parts(text.toLowerCase().replace(/[\sx=-]/g, ""));

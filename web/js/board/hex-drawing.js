@@ -1,6 +1,8 @@
 import { s } from "../ui/dom.js";
 import { disc, distance, hexagon, label, points, ROOT3, rotate, toward } from "./shapes.js";
 
+const SPARSE_ABOVE = 21;
+
 /** @param {number} column From 0: a to z, then aa. @returns {string} */
 const letters = (column) =>
   (column >= 26 ? letters(Math.floor(column / 26) - 1) : "") + String.fromCharCode(97 + (column % 26));
@@ -24,7 +26,8 @@ export function hexGrid(size, angle) {
   );
 
   // Each edge is a band from the board's middle outward, which the cells then cover.
-  const out = 0.86;
+  const bold = Math.max(1, size / 16);
+  const out = 0.67 + 0.19 * bold;
   const corners = [at(-out, -out), at(last + out, -out), at(last + out, last + out), at(-out, last + out)];
   const middle = at(last / 2, last / 2);
   const edges = corners.map((corner, side) => {
@@ -36,26 +39,44 @@ export function hexGrid(size, angle) {
     return s(`polygon.edge.${side % 2 ? "blue" : "red"}`, { points: points(outline) });
   });
 
-  const marks = range.flatMap((index) => [
-    { text: letters(index), ...at(index, -1.3) },
-    { text: index + 1, ...at(-1.3, index) },
-    { text: letters(index), ...at(index, last + 1.3) },
-    { text: index + 1, ...at(last + 1.3, index) },
-  ]);
+  // Without it, the edges' colours would show through the seams between small cells.
+  const floor = s("polygon.floor", { points: points([at(0, 0), at(last, 0), at(last, last), at(0, last)]) });
+
+  /** @param {number[]} indices @param {number} scale */
+  const labels = (indices, scale) => {
+    const gap = out + 0.44 * scale;
+    return indices.flatMap((index) => [
+      { text: letters(index), ...at(index, -gap) },
+      { text: index + 1, ...at(-gap, index) },
+      { text: letters(index), ...at(index, last + gap) },
+      { text: index + 1, ...at(last + gap, index) },
+    ]);
+  };
+  /** @param {string} classes @param {number[]} indices @param {number} scale */
+  const ruler = (classes, indices, scale) =>
+    s(
+      "g",
+      { class: classes, "font-size": 0.56 * scale },
+      labels(indices, scale).map((mark) => label("coordinate", mark, mark.text)),
+    );
+  // A large board names every fifth line in large letters, until it is zoomed.
+  const fifths = range.filter((index) => index % 5 === 4);
+  const scale = size > SPARSE_ABOVE ? size / 14 : Math.min(1, (size + 4) / 14);
   return {
     cells,
     tilt,
-    extent: [...marks, toward(at(0, 0), angle + 210), toward(at(last, last), angle + 30)],
+    extent: [...labels(range, scale), toward(at(0, 0), angle + 210), toward(at(last, last), angle + 30)],
     board: s(
       "g",
       {},
       edges,
+      floor,
       cells.map((cell) => s("polygon.cell", { points: hexagon(cell, tilt), "data-cell": cell.name })),
     ),
     coordinates: s(
       "g",
       { "aria-hidden": "true" },
-      marks.map((mark) => label("coordinate", mark, mark.text)),
+      size > SPARSE_ABOVE ? [ruler("far", fifths, scale), ruler("near", range, 1)] : ruler("", range, scale),
     ),
   };
 }

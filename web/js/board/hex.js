@@ -3,7 +3,7 @@
 import { recall, remember } from "../net/storage.js";
 import { fill, h, redraw, s } from "../ui/dom.js";
 import { chainLine, hexGrid, mirror, stone } from "./hex-drawing.js";
-import { bounds, disc } from "./shapes.js";
+import { bounds, disc, label } from "./shapes.js";
 import { Surface } from "./surface.js";
 
 /** Rows level, a tall diamond, a wide diamond. */
@@ -80,7 +80,10 @@ export function createBoard(rules, play) {
     describe: ({ name }) => `${name}, ${stoneOn(name) ?? "empty"}`,
     hover(cell) {
       const free = cell && scene.playable && !stoneOn(cell.name);
-      fill(ghost, free && stone(colourOf(scene.position, scene.turn), cell));
+      fill(
+        ghost,
+        free && [stone(colourOf(scene.position, scene.turn), cell), label("hint", cell, cell.name)],
+      );
     },
   });
   surface.svg.classList.add("hex");
@@ -105,7 +108,11 @@ export function createBoard(rules, play) {
         cells(red).map((cell) => stone("red", cell)),
         cells(blue).map((cell) => stone("blue", cell)),
         chain.length > 0 && chainLine(chain),
-        cells(last === "swap" ? [...red, ...blue] : [last ?? ""]).map((cell) => disc("last", cell, 0.22)),
+        cells(last === "swap" ? [...red, ...blue] : [last ?? ""]).map((cell) => [
+          disc("last", cell, 0.22),
+          // On a large board a dot alone cannot be found.
+          size > 19 && disc("beacon far", cell, size / 24),
+        ]),
       ];
     });
     const canPass = pass && scene.playable && last !== "pass";

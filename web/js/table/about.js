@@ -1,10 +1,9 @@
 import { call } from "../net/api.js";
 import { dialog } from "../ui/dialog.js";
 import { h, redraw } from "../ui/dom.js";
-import { complain } from "../ui/notify.js";
 import { href } from "../ui/route.js";
 import { download } from "../ui/share.js";
-import { day, gameTitle, KINDS, terms } from "../ui/words.js";
+import { day, gameTitle, terms } from "../ui/words.js";
 
 /** @type {Record<string, string>} */
 const SWAPS = { pieces: "Swap allowed", sides: "Swap changes sides", none: "No swap" };
@@ -17,7 +16,12 @@ export function aboutPanel(table, review) {
 
   async function downloads() {
     const hexworld =
-      rules.kind === "hex" && (await call(`games/${id}/hexworld`).then((answer) => answer.text(), complain));
+      rules.kind === "hex"
+        ? await call(`games/${id}/hexworld`).then(
+            (answer) => answer.text(),
+            () => "",
+          )
+        : "";
     /** @param {string} label @param {string} path @param {string} extension */
     const file = (label, path, extension) =>
       h("button", { onclick: () => download(`games/${id}${path}`, `hexhall-${code}.${extension}`) }, label);
@@ -25,8 +29,7 @@ export function aboutPanel(table, review) {
       file(`Record (${record.toUpperCase()})`, `/${record}`, record),
       file("Picture of this position (SVG)", `/svg?ply=${review.at}`, "svg"),
       file("Data (JSON)", "", "json"),
-      hexworld &&
-        hexworld.startsWith("https://") &&
+      hexworld.startsWith("https://") &&
         h("a.button", { href: hexworld.trim(), target: "_blank" }, "Open in HexWorld"),
       h("button.quiet", { onclick: () => close(null) }, "Close"),
     ]);
@@ -48,11 +51,7 @@ export function aboutPanel(table, review) {
           "div.row",
           {},
           // In a tab of its own, so that the player stays at the table.
-          h(
-            "a.button.small",
-            { href: href({ rules: rules.kind }), target: "_blank" },
-            `How to play ${KINDS[rules.kind]}`,
-          ),
+          h("a.button.small", { href: href({ rules: rules.kind }), target: "_blank" }, "How to play"),
           state.status !== "waiting" && h("button.small", { onclick: downloads }, "Download"),
         ),
       ]);

@@ -45,11 +45,11 @@ export function actionsPanel(table) {
 /** @param {Table} table @param {Api.Offer} what @param {number[]} seats @param {boolean} active */
 function offer(table, what, seats, active) {
   const mine = seats.includes(table.seat);
-  const who = list(seats.map((seat) => (seat === table.seat ? "you" : table.names[seat])));
+  const who = list(seats.map((seat) => table.names[seat]));
   return h(
     "div.offer",
     {},
-    h("p", { class: seats[0] === table.seat && "sentence" }, `${who} proposed ${OFFERS[what] ?? what}.`),
+    h("p", {}, `${mine && seats.length === 1 ? "You" : who} proposed ${OFFERS[what] ?? what}.`),
     active &&
       h(
         "div.row.spread",
@@ -60,12 +60,12 @@ function offer(table, what, seats, active) {
   );
 }
 
-/** @param {Table} table */
+/** @param {Table} table @returns {Child} */
 function buttons(table) {
   const { status, offers, rules, creator, started_at, source } = table.state;
   /** @param {Api.Offer} what @param {string} label */
   const propose = (what, label, disabled = false) =>
-    !offers[what] &&
+    !(what in offers) &&
     h(
       "button",
       { class: what === "rematch" && "primary", disabled, onclick: () => table.ask({ type: "offer", what }) },
@@ -75,7 +75,7 @@ function buttons(table) {
     const label = creator === session.player?.id ? "Cancel the game" : "Leave the seat";
     return h("button", { onclick: () => table.ask({ type: "leave" }) }, label);
   }
-  if (table.over) return started_at && source === "played" && propose("rematch", "Rematch");
+  if (table.over) return Boolean(started_at) && source === "played" && propose("rematch", "Rematch");
   const resign = async () => {
     if (await confirm("Resign?", "You will be out of this game.", "Resign")) table.ask({ type: "resign" });
   };

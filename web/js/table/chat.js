@@ -1,8 +1,10 @@
 import { link } from "../net/link.js";
+import { session } from "../net/session.js";
 import { h } from "../ui/dom.js";
 import { form } from "../ui/form.js";
 import { iconButton } from "../ui/icons.js";
 import { ensureName } from "../ui/name.js";
+import { toast } from "../ui/notify.js";
 import { count } from "../ui/words.js";
 
 /** @param {import("./table.js").Table} table @returns {Panel & { note(text: string): void }} */
@@ -64,6 +66,11 @@ export function chatPanel(table) {
           h("p", { "data-line": line, title: new Date(at).toLocaleString() }, from, " ", h("bdi", {}, text)),
           later,
         );
+        // On a phone the chat is below the board, out of sight. Old lines come before the first `presence`.
+        const unseen = log.getBoundingClientRect().top > innerHeight - 40;
+        if (unseen && table.presence && !later && player.id !== session.player?.id) {
+          toast(`${player.name}: ${text.length > 80 ? `${text.slice(0, 80)}…` : text}`);
+        }
       }
     },
   };

@@ -45,5 +45,5 @@ export function herald(table, cause, before, note) {
   if (cause.type === "ended") sound("end");
   else if (changed && myTurn) sound("turn");
   else if (news.some(({ major }) => major)) sound("news");
-  else if (advanced) sound("move");
+  else if (changed) sound("move");
 }

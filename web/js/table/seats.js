@@ -23,7 +23,7 @@ export function seatsPanel(table, scene) {
 
   function tick() {
     for (const [seat, el] of clocks.entries()) {
-      const ms = table.clock(seat);
+      const ms = rows[seat].classList.contains("out") ? undefined : table.clock(seat);
       const text = ms === undefined ? "" : clockText(ms);
       if (el.textContent !== text) el.textContent = text;
       el.classList.toggle("low", ms !== undefined && ms < LOW_TIME_MS);

@@ -64,7 +64,8 @@ function invitation(table) {
   const { code, creator, rated } = table.state;
   const { key } = session;
   const value = new URL(href({ game: code, ...(key && { key }) }), location.href).href;
-  const input = h("input", { value, readonly: true, onfocus: () => input.select() });
+  const input = h("input", { value, readonly: true });
+  input.addEventListener("focus", () => input.select());
   /** @param {Record<string, string>} values */
   const addBot = ({ level }) => {
     remember("bot", level);
@@ -77,6 +78,8 @@ function invitation(table) {
       field("Invite link", input),
       h("button.primary", { onclick: () => copy(input) }, "Copy"),
     ),
+    /^(localhost|127\.[\d.]+|\[::1\]|0\.0\.0\.0)$/.test(location.hostname) &&
+      h("small", {}, "This address works only on this computer. Friends need the server’s network address."),
     creator === session.player?.id &&
       !rated &&
       form(

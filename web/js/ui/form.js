@@ -8,7 +8,7 @@ import { messageOf } from "./notify.js";
  * @param {string} classes @param {(values: Values) => unknown} submit @param {Child[]} children
  */
 export function form(classes, submit, ...children) {
-  const fault = h("p.fault.sentence", { role: "alert" });
+  const fault = h("p.fault", { role: "alert" });
   const el = h("form", { class: classes }, children, fault);
   el.addEventListener("submit", async (event) => {
     event.preventDefault();

@@ -10,14 +10,17 @@ export function announce(text) {
 /** Tells everyone, for a few seconds. @param {string} text @param {"news" | "fault"} tone */
 export function toast(text, tone = "news") {
   const toasts = byId("toasts");
-  const el = h(`p.toast.sentence.${tone}`, {}, text);
+  const el = h(`p.toast.${tone}`, {}, text);
   toasts.append(el);
   if (toasts.children.length > 3) toasts.firstChild?.remove();
   setTimeout(() => el.remove(), 2500 + 60 * text.length);
 }
 
-/** @param {unknown} error */
-export const messageOf = (error) => (error instanceof Error ? error.message : String(error));
+/** An error as a sentence. A cell's name at its start stays in lower case. @param {unknown} error */
+export function messageOf(error) {
+  const text = error instanceof Error ? error.message : String(error);
+  return text.replace(/^[a-z](?![a-z]?\d)/, (letter) => letter.toUpperCase());
+}
 
 /** @param {unknown} error */
 export const complain = (error) => toast(messageOf(error), "fault");

@@ -20,7 +20,7 @@ const password = (label, name, fresh) =>
     }),
   );
 
-/** @type {View} */
+/** @type {SlowView} */
 export async function view() {
   // Logging in to a private server takes its key, and this brings up the page that asks for it.
   if (!session.player) await call("games?limit=1");

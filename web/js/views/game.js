@@ -7,6 +7,7 @@ import { chatPanel } from "../table/chat.js";
 import { controls } from "../table/controls.js";
 import { herald } from "../table/herald.js";
 import { movesPanel, moveText } from "../table/moves.js";
+import { openingsPanel } from "../table/openings.js";
 import { Review } from "../table/review.js";
 import { seatsPanel } from "../table/seats.js";
 import { statusPanel } from "../table/status.js";
@@ -19,7 +20,7 @@ import { gameTitle } from "../ui/words.js";
 /** @type {Record<Api.Rules["kind"], () => Promise<GameKind>>} */
 const KINDS = { hex: () => import("../board/hex.js"), chexs: () => import("../board/chexs.js") };
 
-/** @type {View} */
+/** @type {SlowView} */
 export async function view(route, signal) {
   /** @type {Api.State} */
   const state = await api(`games/${encodeURIComponent(route.get("game")?.trim() || "-")}`);
@@ -37,12 +38,13 @@ export async function view(route, signal) {
   const status = statusPanel(table, review, () => scene);
   const seats = seatsPanel(table, () => scene);
   const [actions, moves] = [actionsPanel(table), movesPanel(table, review)];
+  const openings = openingsPanel(table, review, () => scene);
   const [about, chat] = [aboutPanel(table, review), chatPanel(table)];
 
   function update() {
     scene = review.scene();
     board.show(scene);
-    for (const panel of [status, seats, actions, moves, about, chat]) panel.update();
+    for (const panel of [status, seats, actions, moves, openings, about, chat]) panel.update();
     setTitle(table.myTurn ? "● Your turn" : gameTitle(table.state));
   }
 
@@ -71,8 +73,8 @@ export async function view(route, signal) {
 
   return h(
     "div.table",
-    { "data-kind": state.rules.kind, "data-seats": state.seats.length },
-    h("div.side.players", {}, status.el, seats.el, actions.el, moves.el),
+    { "data-kind": state.rules.kind },
+    h("div.side.players", {}, status.el, seats.el, actions.el, moves.el, openings.el),
     h("div.stage", {}, board.el, h("div.under", {}, board.extras, controls(board, review, chat.el, signal))),
     h("div.side.talk", {}, about.el, chat.el),
   );

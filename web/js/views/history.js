@@ -3,6 +3,7 @@ import { session } from "../net/session.js";
 import { h, setTitle } from "../ui/dom.js";
 import { checkbox, field, form, select } from "../ui/form.js";
 import { pagedGames } from "../ui/game-list.js";
+import { messageOf } from "../ui/notify.js";
 import { go } from "../ui/route.js";
 import { download } from "../ui/share.js";
 import { KINDS } from "../ui/words.js";
@@ -11,15 +12,14 @@ const COMMON = ["player", "kind", "status"];
 const RARE = ["opponent", "winner", "source", "rated", "size", "seats", "since", "until"];
 const STATUSES = { finished: "Finished", playing: "Being played", waiting: "Waiting", aborted: "Called off" };
 
-/** @type {View} */
+/** @type {SlowView} */
 export async function view(route) {
   const filters = Object.fromEntries(
     [...route].filter(([name, value]) => value && [...COMMON, ...RARE].includes(name)),
   );
   if (route.has("mine") && session.player?.id) filters.player = session.player.id;
   const games = await pagedGames(filters).catch((error) => {
-    if (error instanceof Refusal && error.code === "bad_request")
-      return h("p.fault.sentence", {}, error.message);
+    if (error instanceof Refusal && error.code === "bad_request") return h("p.fault", {}, messageOf(error));
     throw error;
   });
   setTitle("History");

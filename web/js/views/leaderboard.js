@@ -3,7 +3,7 @@ import { h, setTitle } from "../ui/dom.js";
 import { kindTabs } from "../ui/tabs.js";
 import { playerLink } from "../ui/words.js";
 
-/** @type {View} */
+/** @type {SlowView} */
 export async function view(route) {
   const kind = route.get("leaderboard") === "chexs" ? "chexs" : "hex";
   /** @type {Api.Leaderboard} */

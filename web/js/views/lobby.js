@@ -23,7 +23,7 @@ const unfinished = async (filter) =>
 
 const myGames = async () => (session.player ? unfinished(`player=${session.player.id}&limit=200`) : []);
 
-/** @type {View} */
+/** @type {SlowView} */
 export async function view(_route, signal) {
   // Over REST first, which also tells whether this server wants a key.
   let [listed, mine] = await Promise.all([unfinished(`limit=${ROWS}`), myGames()]);

@@ -4,7 +4,7 @@ import { h, s, setTitle } from "../ui/dom.js";
 import { pagedGames } from "../ui/game-list.js";
 import { count, day, KINDS } from "../ui/words.js";
 
-/** @type {View} */
+/** @type {SlowView} */
 export async function view(route) {
   /** @type {Api.Profile} */
   const { player, created_at, record, ratings } = await api(

@@ -8,7 +8,7 @@ import { h, setTitle } from "../ui/dom.js";
 import { kindTabs } from "../ui/tabs.js";
 import { KINDS } from "../ui/words.js";
 
-/** @type {View} */
+/** @type {SlowView} */
 export async function view(route) {
   const kind = route.get("rules") === "hex" ? "hex" : "chexs";
   const body = kind === "hex" ? hex() : await chexs();
