@@ -26,7 +26,8 @@ export function chexsGrid(radius, corner = 0) {
   }
   return {
     cells,
-    extent: marks,
+    // A king in the top cell needs room for its flag.
+    extent: [...marks, { x: 0, y: -ROOT3 * radius - 0.95 }],
     board: s(
       "g",
       {},

@@ -1,0 +1,68 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import axe from "axe-core";
+import { DESKTOP, PHONE, press, see } from "./support/browser.js";
+import { furnish } from "./support/hall.js";
+import { suite } from "./support/suite.js";
+
+const { server, open } = suite();
+
+/** What axe-core finds serious or critical, and whether the page scrolls sideways. @param {import("playwright-core").Page} page */
+function faults(page) {
+  return page.evaluate(async () => {
+    await Promise.all(document.getAnimations().map(({ finished }) => finished));
+    // A board's thousands of shapes hold no text or controls, and would take minutes.
+    const { violations } = await window.axe.run(
+      { exclude: [".board > *", ".picture > *"] },
+      { resultTypes: ["violations"] },
+    );
+    const { scrollWidth, clientWidth } = document.documentElement;
+    return violations
+      .filter(({ impact }) => impact === "serious" || impact === "critical")
+      .flatMap(({ id, nodes }) => nodes.map(({ target }) => `${id}: ${target}`))
+      .concat(scrollWidth > clientWidth ? ["wider than the screen"] : []);
+  });
+}
+
+test("axe-core finds nothing serious, and every view fits the screen", async (t) => {
+  const { ann, views } = await furnish(server);
+  const looks = {
+    "desktop, light": { ...DESKTOP, colorScheme: "light" },
+    "phone, dark": { ...PHONE, colorScheme: "dark" },
+  };
+  for (const [look, options] of Object.entries(looks)) {
+    await t.test(look, async (t) => {
+      const found = [];
+      const page = await open(t, "#rules=hex", { as: ann, ...options });
+      await see(page, "#view > div");
+      await page.evaluate(axe.source);
+      const check = async (name) => found.push(...(await faults(page)).map((fault) => `${name}: ${fault}`));
+      const show = async (fragment) => {
+        await page.evaluate((fragment) => {
+          document.querySelector("#view").replaceChildren();
+          location.hash = fragment;
+        }, fragment);
+        await see(page, "#view > div");
+      };
+      for (const [name, fragment] of Object.entries(views)) {
+        await show(fragment);
+        assert.doesNotMatch(await page.title(), /Nothing here|did not load/, name);
+        if (name === "opening") await see(page, ".openings tbody tr");
+        await check(name);
+      }
+      await show(views.swap);
+      await press(page, "Resign");
+      await check("dialog");
+      assert.deepEqual(found, []);
+    });
+  }
+
+  await t.test("a newcomer", async (t) => {
+    for (const fragment of [views.account, views.invited]) {
+      const page = await open(t, `#${fragment}`);
+      await see(page, "#view > div");
+      await page.evaluate(axe.source);
+      assert.deepEqual(await faults(page), []);
+    }
+  });
+});

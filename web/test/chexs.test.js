@@ -1,0 +1,120 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { cell, gone, move, PHONE, press, see } from "./support/browser.js";
+import { Player, seat } from "./support/player.js";
+import { suite } from "./support/suite.js";
+
+const { server, open } = suite();
+
+/** White mates Black in one. Red then forks both of White's kings. */
+const SETUP = {
+  armies: [
+    { owner: 0, pieces: { c3: "K", f5: "Q", f2: "R", b6: "P" } },
+    { owner: 1, pieces: { f11: "K", k1: "N" } },
+    { owner: 2, pieces: { l6: "K", i4: "Q", l3: "R" } },
+  ],
+};
+
+test("three browsers play through a handover, a costly move and a promotion", async (t) => {
+  const ann = await open(t, "");
+  await ann.getByLabel("Chess for two to six").check();
+  await ann.getByText("More options").click();
+  await ann.getByLabel("Custom start").fill(JSON.stringify(SETUP));
+  await ann.getByLabel("Your name").fill("Ann");
+  await press(ann, "Create game");
+  const invite = await ann.getByLabel("Invite link").inputValue();
+  const bo = await open(t, invite);
+  await bo.getByLabel("Your name").fill("Bo");
+  await press(bo, "Take a seat");
+  await see(ann, ".seats", "Bo");
+  const cy = await open(t, "", PHONE);
+  await press(cy, "Join");
+  await cy.getByRole("dialog").getByLabel("Your name").fill("Cy");
+  await press(cy, "Continue");
+  const everyone = [ann, bo, cy];
+
+  await move(ann, "f5");
+  const { legal } = await server.api("analysis", { rules: { kind: "chexs", setup: SETUP } });
+  const targets = await ann
+    .locator("[data-target]")
+    .evaluateAll((all) => all.map((el) => `f5${el.dataset.target}`));
+  assert.deepEqual(targets.sort(), legal.filter((move) => move.startsWith("f5")).sort());
+  await cell(ann, "f10").click();
+  for (const page of everyone) {
+    await see(page, ".log", "Ann takes over the black army from Bo.");
+    await see(page, '.piece[data-at="k1"][data-owner="0"] .plinth');
+    await see(page, ".seat.out", "Bo");
+  }
+
+  await see(cy, ".status", "Your turn");
+  for (const name of ["l3", "c8"]) await cell(cy, name).tap();
+  await see(bo, ".seats", /white: in check from Cy.*black: in check from Cy/);
+  await see(bo, '.piece[data-at="c3"] .flag');
+
+  await move(ann, "c3", "d3");
+  await see(ann, "dialog", "you lose the black army");
+  await press(ann, "Cancel");
+  await see(ann, '.piece[data-at="c3"]');
+  await cell(ann, "c3").hover();
+  await ann.mouse.down();
+  await cell(ann, "d3").hover();
+  await ann.mouse.up();
+  await press(ann, "Play it anyway");
+  for (const page of everyone)
+    await see(page, ".log", "Cy takes over the black army from Ann. It is contested.");
+  await see(bo, '.piece[data-at="k1"][data-owner="2"] .hatch');
+
+  await see(cy, ".status", "Your turn");
+  await cy.getByLabel("Type a move").fill("i4xf10");
+  await cy.keyboard.press("Enter");
+  await move(ann, "b6", "b7");
+  await see(ann, "dialog", "Promote");
+  assert.deepEqual(await ann.locator(".promotions button").allTextContents(), [
+    "queen",
+    "rook",
+    "bishop",
+    "knight",
+  ]);
+  await ann.getByRole("button", { name: "knight" }).click();
+  for (const page of [bo, cy]) await see(page, '.piece[data-at="b7"][data-piece="N"]');
+
+  await press(cy, "Resign");
+  await press(cy.getByRole("dialog"), "Resign");
+  await see(bo, ".status", "Ann won by resignation");
+  assert.deepEqual(await bo.locator(".tag.place").allTextContents(), ["1st", "3rd", "2nd"]);
+  assert.deepEqual(await bo.locator(".record button").allTextContents(), [
+    "1f5f10",
+    "2l3c8",
+    "3c3d3",
+    "4i4f10",
+    "5b6b7n",
+  ]);
+  await bo.keyboard.press("Home");
+  await see(bo, '.piece[data-at="k1"][data-owner="1"]');
+  await cell(bo, "f5").click();
+  await cell(bo, "f6").click();
+  await see(bo, '.piece[data-at="f6"][data-piece="Q"]');
+});
+
+test("each of six seats sees its own corner at the bottom, and a leaver's army is abandoned", async (t) => {
+  const players = [];
+  for (const name of ["A", "B", "C", "D", "E", "F"]) players.push(await Player.arrive(server, name));
+  const code = await seat(players, { rules: { kind: "chexs", players: 6 } });
+  const page = await open(t, `#game=${code}`, { as: players[4] });
+  await see(page, ".piece");
+  const lowest = () =>
+    page.locator(".piece").evaluateAll((all) => {
+      const { dataset } = all.sort((a, b) => b.getBoundingClientRect().y - a.getBoundingClientRect().y)[0];
+      return dataset.piece + dataset.owner;
+    });
+  for (const owner of [4, 5, 0, 1, 2, 3]) {
+    assert.equal(await lowest(), `K${owner}`);
+    await page.keyboard.press("t");
+  }
+  await players[1].ask({ type: "unwatch" });
+  await see(page, ".seat", /^Baway/);
+  await players[2].ask({ type: "resign" });
+  await see(page, ".log", "The red army is abandoned.");
+  await gone(page, '.piece[data-owner="2"]');
+  assert.equal(await page.locator(".piece .struck").count(), 15);
+});
