@@ -9,6 +9,7 @@ use hexhall_store::{Account, Role, Store, Who};
 use crate::settings::Settings;
 
 #[derive(clap::Args)]
+#[command(mut_args = |flag| flag.global(true))]
 pub struct Args {
     #[command(subcommand)]
     deed: Deed,

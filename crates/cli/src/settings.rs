@@ -8,10 +8,10 @@ use hexhall_store::{Role, Store};
 #[derive(clap::Args)]
 pub struct Settings {
     /// sqlite://FILE or postgres://... [default: sqlite://hexhall.db]
-    #[arg(long, value_name = "URL", global = true)]
+    #[arg(long, value_name = "URL")]
     pub database: Option<String>,
     /// A file of settings; flags beat HEXHALL_* variables, which beat the file
-    #[arg(long, value_name = "FILE", env = "HEXHALL_CONFIG", global = true)]
+    #[arg(long, value_name = "FILE", env = "HEXHALL_CONFIG")]
     pub config: Option<PathBuf>,
 }
 

@@ -76,15 +76,16 @@ pub(crate) fn add_events(dialect: Dialect, heads: Vec<[Arg; 1]>, events: Vec<[Ar
     let mut statements = dialect.rows("INSERT INTO heads (game) VALUES", heads, "");
     statements.extend(match dialect {
         Dialect::Sqlite => dialect.rows("INSERT INTO appends VALUES", events, ""),
-        // The look at `heads` gives a null, and so a failure, for a game that has been deleted.
+        // A head that is elsewhere, or gone, is not moved. Its events then have a null game, and fail.
         Dialect::Postgres => dialect.rows(
             "WITH new (game, n, at, author, body, plies, turn, due) AS (VALUES",
             events,
             "), moved AS (
                 UPDATE heads SET n = last.n, plies = last.plies, turn = last.turn, due = last.due
-                FROM (SELECT DISTINCT ON (game) * FROM new ORDER BY game, n DESC) last WHERE heads.game = last.game
+                FROM (SELECT DISTINCT ON (game) *, count(*) OVER (PARTITION BY game) AS added FROM new ORDER BY game, n DESC) last
+                WHERE heads.game = last.game AND heads.n = last.n - last.added RETURNING heads.game
              )
-             INSERT INTO events SELECT (SELECT game FROM heads WHERE game = new.game), n, at, author, body FROM new",
+             INSERT INTO events SELECT moved.game, n, at, author, body FROM new LEFT JOIN moved ON moved.game = new.game",
         ),
     });
     statements
