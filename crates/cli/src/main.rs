@@ -43,6 +43,8 @@ enum Command {
     Copy(storage::CopyArgs),
     /// Ban a player, delete a game, erase a name, or reset a password
     Admin(admin::Args),
+    /// Measure how many games this machine can serve
+    Bench(hexhall_bench::Args),
     /// Speak GTP for the built-in Hex bot
     Engine(hexhall_bots::engine::Args),
     /// Play seeded matches between the built-in bots
@@ -73,6 +75,7 @@ fn run(command: Command) -> anyhow::Result<()> {
         Command::Backup(args) => block_on(storage::backup(args)),
         Command::Copy(args) => block_on(storage::copy(args)),
         Command::Admin(args) => block_on(admin::run(args)),
+        Command::Bench(args) => hexhall_bench::run(args),
         Command::Engine(args) => hexhall_bots::engine::run(args),
         Command::Arena(args) => hexhall_bots::arena::run(args),
         Command::Perft(args) => hexhall_bots::perft::run(args),
