@@ -4,37 +4,42 @@ use std::io::{self, BufRead, IsTerminal, Read, Write};
 use std::thread;
 
 use anyhow::{Context, Result};
-use rustyline::error::ReadlineError;
-use rustyline::{Config, DefaultEditor, ExternalPrinter};
-use tokio::sync::{mpsc, oneshot};
+use rustyline_async::{Readline, ReadlineEvent, SharedWriter};
+use tokio::sync::mpsc;
 
-use super::command::Command;
-use crate::text::{PLAIN, Text};
+use crate::text::Text;
 
 /// The rest of a longer piped line is dropped.
 const LONGEST_LINE: u64 = 4096;
 
-pub struct Console {
-    lines: mpsc::Receiver<String>,
-    editor: Option<Editor>,
+pub enum Console {
+    Editor(Box<Editor>),
+    Plain(mpsc::Receiver<String>),
 }
 
-struct Editor {
-    /// Prints above the line being typed.
-    printer: Box<dyn ExternalPrinter + Send>,
-    /// Closes when the terminal is back in its usual mode.
-    done: oneshot::Receiver<()>,
+/// Prints above the line being typed. Dropping it puts the terminal back in its usual mode.
+pub struct Editor {
+    readline: Readline,
+    writer: SharedWriter,
+    prompt: String,
 }
 
 impl Console {
     pub fn open() -> Self {
-        let (sender, lines) = mpsc::channel(1);
-        let editor = Editor::start(sender.clone());
-        if editor.is_none() {
-            // Unlike tokio's standard input, a plain thread does not hold up the program's exit.
-            thread::spawn(move || read_plainly(&sender));
+        let is_dumb = std::env::var_os("TERM").is_some_and(|term| term == "dumb");
+        if io::stdin().is_terminal()
+            && io::stdout().is_terminal()
+            && !is_dumb
+            && let Ok((mut readline, writer)) = Readline::new(String::new())
+        {
+            // A line is echoed on Enter, but not on Ctrl-C.
+            readline.should_print_line_on(true, false);
+            return Self::Editor(Box::new(Editor { readline, writer, prompt: String::new() }));
         }
-        Self { lines, editor }
+        let (sender, lines) = mpsc::channel(1);
+        // Unlike tokio's standard input, a plain thread does not hold up the program's exit.
+        thread::spawn(move || read_plainly(&sender));
+        Self::Plain(lines)
     }
 
     /// Whether lines come from a file or a pipe, and so perhaps ahead of their turn.
@@ -44,46 +49,37 @@ impl Console {
 
     /// `None` at the end of input. Cancel safe.
     pub async fn read(&mut self) -> Option<String> {
-        self.lines.recv().await
+        match self {
+            Self::Plain(lines) => lines.recv().await,
+            Self::Editor(editor) => match editor.readline.readline().await {
+                Ok(ReadlineEvent::Line(line)) => {
+                    editor.readline.add_history_entry(line.clone());
+                    Some(line)
+                }
+                _ => Some("quit".into()),
+            },
+        }
     }
 
-    pub fn print(&mut self, text: &Text) -> Result<()> {
-        let Some(editor) = self.editor.as_mut().filter(|_| !text.is_empty()) else { return print(text) };
-        // The printer fails once the user has quit.
-        editor.printer.print(text.render(wants_colour())).or_else(|_| print(text))
-    }
-
-    /// The editor gives the terminal back only at the end of a line, so this may have to ask for one.
-    pub async fn close(mut self, failure: Option<&anyhow::Error>) {
-        self.lines.close();
-        if let Some(error) = failure.filter(|_| self.editor.is_some()) {
-            let _ = self.print(Text::default().line(PLAIN, format_args!("{error:#}. Press Enter to leave.")));
+    /// Only an editor shows the `prompt`.
+    pub fn print(&mut self, text: &Text, prompt: &str) -> Result<()> {
+        let Self::Editor(editor) = self else { return print(text) };
+        if !text.is_empty() {
+            editor.writer.write_all(text.render(wants_colour()).as_bytes())?;
+            editor.readline.flush()?;
         }
-        if let Some(editor) = self.editor {
-            let _ = editor.done.await;
+        if !text.is_empty() || editor.prompt != prompt {
+            editor.prompt = prompt.into();
+            editor.readline.update_prompt(prompt)?;
         }
+        Ok(())
     }
 }
 
-impl Editor {
-    fn start(lines: mpsc::Sender<String>) -> Option<Self> {
-        let mut editor = DefaultEditor::with_config(Config::builder().auto_add_history(true).build()).ok()?;
-        let printer = Box::new(editor.create_external_printer().ok()?);
-        let (running, done) = oneshot::channel::<()>();
-        thread::spawn(move || {
-            let _running = running;
-            loop {
-                let line = match editor.readline("> ") {
-                    Err(ReadlineError::Signal(_)) => continue,
-                    line => line.unwrap_or_else(|_| "quit".into()),
-                };
-                let is_last = Command::parse(&line) == Ok(Command::Quit);
-                if lines.blocking_send(line).is_err() || is_last {
-                    return;
-                }
-            }
-        });
-        Some(Self { printer, done })
+impl Drop for Editor {
+    fn drop(&mut self) {
+        // This wipes the prompt.
+        let _ = self.readline.flush();
     }
 }
 

@@ -20,7 +20,10 @@ impl News {
     pub fn tell(&mut self, text: &mut Text, view: &View, message: &Message) {
         let mut say = |line: String| _ = text.line(PLAIN, line);
         match message {
-            Message::State { .. } if view.state.summary.status == Status::Waiting => view.players(text),
+            Message::State { .. } if view.state.summary.status == Status::Waiting => {
+                view.players(text);
+                view.status(text);
+            }
             Message::State { .. } => view.game(text),
             Message::Joined { seat, player, .. } => say(format!("{} takes seat {seat}.", player.name)),
             Message::Left { seat, player, .. } => {

@@ -18,9 +18,8 @@ use crate::text::{BOLD, PLAIN, Text};
 
 /// How long a command waits for the server's answer.
 const PATIENCE: Duration = Duration::from_secs(20);
-/// How often the link and the user's clock are looked at.
+/// How often the link and the clock are looked at.
 const GLANCE: Duration = Duration::from_millis(250);
-const LOW_TIME: Duration = Duration::from_secs(10);
 
 pub struct Session {
     connection: Connection,
@@ -33,7 +32,6 @@ pub struct Session {
     /// A costly move that awaits a yes or no.
     doubted: Option<String>,
     introduced: bool,
-    warned_of_time: bool,
     online: bool,
 }
 
@@ -48,22 +46,15 @@ impl Session {
             clocks_at: Instant::now(),
             doubted: None,
             introduced: false,
-            warned_of_time: false,
             online: true,
         }
     }
 
     pub async fn run(mut self) -> Result<()> {
-        let result = self.converse().await;
-        self.console.close(result.as_ref().err()).await;
-        result
-    }
-
-    async fn converse(&mut self) -> Result<()> {
         let (mut command, mut reading) = (None, true);
         loop {
-            self.console.print(&std::mem::take(&mut self.out))?;
             let view = view(&self.connection.client, self.game, self.clocks_at)?;
+            self.console.print(&std::mem::take(&mut self.out), &view.prompt())?;
             let over = view.state.summary.status.is_over();
             // A watcher needs no input, so the end of it is no reason to stop.
             let finished = !reading && (over || view.seat.is_some());
@@ -92,7 +83,7 @@ impl Session {
                         None => reading = false,
                     }
                 }
-                () = sleep(GLANCE) => self.glance()?,
+                () = sleep(GLANCE) => self.glance(),
             }
         }
     }
@@ -111,12 +102,12 @@ impl Session {
         | Message::Ended { .. }
         | Message::Clocks { .. } = message
         {
-            (self.clocks_at, self.warned_of_time) = (Instant::now(), false);
+            self.clocks_at = Instant::now();
             if let Some(mv) = self.doubted.take() {
                 self.complain(format!("the game has moved on, so {mv} was not played"));
             }
         }
-        self.glance()?;
+        self.glance();
         let view = view(&self.connection.client, self.game, self.clocks_at)?;
         let summary = &view.state.summary;
         if !std::mem::replace(&mut self.introduced, true) {
@@ -139,22 +130,18 @@ impl Session {
         Ok(())
     }
 
-    fn glance(&mut self) -> Result<()> {
-        let client = &self.connection.client;
-        if self.online != client.is_connected() {
+    fn glance(&mut self) {
+        if self.online != self.connection.client.is_connected() {
             self.online = !self.online;
             self.out
                 .line(BOLD, if self.online { "Connected again." } else { "Connection lost; reconnecting." });
         }
-        let view = view(client, self.game, self.clocks_at)?;
-        let left = view.seat.filter(|_| client.is_my_turn(self.game)).and_then(|seat| view.time_left(seat));
-        // Only as the clock crosses the line: below it, the board has just shown the time.
-        if left.is_some_and(|left| left < LOW_TIME && left + view.clocks_age > LOW_TIME)
-            && !self.warned_of_time
-        {
-            self.warned_of_time = true;
-            self.out.line(BOLD, format_args!("Under {} seconds left.", LOW_TIME.as_secs()));
-        }
+    }
+
+    /// A script can wait for the link. A person should not face a dead keyboard meanwhile.
+    fn check_link(&self) -> Result<()> {
+        let may_send = self.connection.client.is_connected() || self.console.is_scripted();
+        anyhow::ensure!(may_send, "not sent, as the connection is down; try again when it is back");
         Ok(())
     }
 
@@ -182,6 +169,7 @@ impl Session {
             Command::Leave => Request::Leave { game },
             question => return self.show(question),
         };
+        self.check_link()?;
         Ok(self.connection.client.request(request).await?)
     }
 
@@ -204,6 +192,7 @@ impl Session {
     }
 
     async fn play(&mut self, mv: String) -> Result<()> {
+        self.check_link()?;
         let client = &mut self.connection.client;
         self.doubted = None;
         let rules = &client.state(self.game).context("the game is gone")?.summary.rules;
@@ -216,6 +205,9 @@ impl Session {
                 self.out.line(BOLD, format_args!("{mv} loses your {armies}. Play it anyway? (yes/no)"));
                 self.doubted = Some(mv);
                 Ok(())
+            }
+            Err(error) if error.code() == Some(ErrorCode::Stale) => {
+                anyhow::bail!("the game has moved on, so {mv} was not played")
             }
             played => Ok(played?),
         }
@@ -239,7 +231,7 @@ impl Session {
             self.out.line(PLAIN, format_args!("You keep your seat{clock}. To come back:"));
             self.out.line(PLAIN, format_args!("  hexhall play '{}'", self.connection.invite(&summary.code)));
         }
-        self.console.print(&self.out)
+        self.console.print(&self.out, "")
     }
 }
 

@@ -22,9 +22,19 @@ impl View<'_> {
         describe::name(&self.state.summary, seat)
     }
 
-    pub fn time_left(&self, seat: Seat) -> Option<Duration> {
+    fn time_left(&self, seat: Seat) -> Option<Duration> {
         let left = Duration::from_millis(*self.state.clocks_ms.as_ref()?.get(seat.index())?);
         Some(if self.state.summary.turn == Some(seat) { left.saturating_sub(self.clocks_age) } else { left })
+    }
+
+    /// It holds the clock that is running.
+    pub fn prompt(&self) -> String {
+        let turn = self.state.summary.turn;
+        match turn.zip(turn.and_then(|turn| self.time_left(turn)).map(describe::time)) {
+            Some((turn, left)) if Some(turn) == self.seat => format!("you {left} > "),
+            Some((turn, left)) => format!("seat {turn} {left} > "),
+            None => "> ".into(),
+        }
     }
 
     /// The board, the players, and what happens next.
@@ -115,6 +125,11 @@ impl View<'_> {
     }
 
     fn own_turn(&self, text: &mut Text) {
+        let (moves, rivals) = (&self.state.moves, self.state.summary.seats.len().saturating_sub(1));
+        // The board marks one move, and the boards before it may have scrolled away.
+        if rivals > 1 && !moves.is_empty() {
+            text.line(PLAIN, "Last moves:").wrapped(&moves[moves.len().saturating_sub(rivals)..]);
+        }
         text.line(BOLD, "Your move.");
         match (&self.state.position, &self.state.legal) {
             (Position::Hex(hex), _) if hex.can_swap => text.add(PLAIN, " You may swap."),
