@@ -192,6 +192,12 @@ mod tests {
     }
 
     #[test]
+    fn words_match_in_any_letter_case() {
+        let config = load(b"log_format = \"JSON\"", &[("HEXHALL_LOG_LEVEL", "Debug")], &[]).unwrap();
+        assert_eq!((config.log_format, config.log_level), (crate::LogFormat::Json, crate::LogLevel::Debug));
+    }
+
+    #[test]
     fn a_mistake_names_its_key_and_never_a_secret() {
         for (file, variable, said) in [
             ("acess_key = \"s3cret\"", ("", ""), "did you mean `access_key`?"),

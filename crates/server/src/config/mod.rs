@@ -29,7 +29,9 @@ pub struct Config {
     pub private: bool,
     pub allowed_origins: Vec<Origin>,
     pub trusted_proxies: Vec<Network>,
+    #[serde(deserialize_with = "values::word")]
     pub log_format: LogFormat,
+    #[serde(deserialize_with = "values::word")]
     pub log_level: LogLevel,
 
     #[serde(deserialize_with = "values::within::<_, 1024, 16_777_216>")]

@@ -6,7 +6,7 @@ use std::str::FromStr;
 
 use axum::http::Uri;
 use ipnet::IpNet;
-use serde::de::Error;
+use serde::de::{DeserializeOwned, Error, IntoDeserializer};
 use serde::{Deserialize, Deserializer};
 
 /// How logs are written.
@@ -100,6 +100,11 @@ pub(super) fn optional<'de, D: Deserializer<'de>, T: FromStr<Err: Display>>(
 ) -> Result<Option<T>, D::Error> {
     let text = String::deserialize(from)?;
     Some(text.trim()).filter(|text| !text.is_empty()).map(str::parse).transpose().map_err(D::Error::custom)
+}
+
+/// One of a few words, in any letter case.
+pub(super) fn word<'de, D: Deserializer<'de>, T: DeserializeOwned>(from: D) -> Result<T, D::Error> {
+    T::deserialize(String::deserialize(from)?.trim().to_ascii_lowercase().into_deserializer())
 }
 
 pub(super) fn address<'de, D: Deserializer<'de>>(from: D) -> Result<SocketAddr, D::Error> {
