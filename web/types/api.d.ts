@@ -1189,6 +1189,15 @@ export interface operations {
                     "application/json": components["schemas"]["Analysis"];
                 };
             };
+            /** @description The move at `ply` cannot be played */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
             /** @description A refusal */
             default: {
                 headers: {
@@ -1661,7 +1670,10 @@ export interface operations {
     openings: {
         parameters: {
             query: {
-                /** @description The size of the board. */
+                /**
+                 * @description The size of the board.
+                 * @example 11
+                 */
                 size: number;
                 /**
                  * @description Up to 19 moves from the start, with commas or spaces between.
@@ -1682,6 +1694,15 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Openings"];
+                };
+            };
+            /** @description The move at `ply` cannot be played */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
                 };
             };
             /** @description A refusal */

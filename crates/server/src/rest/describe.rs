@@ -38,18 +38,44 @@ pub fn openapi() -> Value {
     api["security"] = json!([{}, {"bearer": []}]);
     for (path, item) in api["paths"].as_object_mut().into_iter().flatten() {
         for operation in item.as_object_mut().into_iter().flat_map(|item| item.values_mut()) {
-            operation["responses"]["default"] = json!({
-                "description": "A refusal",
-                "content": {"application/problem+json": {"schema": {"$ref": format!("{SCHEMAS}Problem")}}},
-            });
-            if path.contains("/games/") {
-                operation["responses"]["304"] =
-                    json!({"description": "The game is over, and `If-None-Match` has its ETag"});
-            }
+            mend_operation(path, operation);
         }
     }
     mend_schemas(&mut api["components"]["schemas"]);
     api
+}
+
+/// Adds the answers that routes share, and the forms of their parameters.
+fn mend_operation(path: &str, operation: &mut Value) {
+    let refusal = |description: &str| {
+        json!({
+            "description": description,
+            "content": {"application/problem+json": {"schema": {"$ref": format!("{SCHEMAS}Problem")}}},
+        })
+    };
+    operation["responses"]["default"] = refusal("A refusal");
+    if path.contains("/games/") {
+        operation["responses"]["304"] =
+            json!({"description": "The game is over, and `If-None-Match` has its ETag"});
+    }
+    if path.ends_with("/analysis") || path.ends_with("/openings") {
+        operation["responses"]["422"] = refusal("The move at `ply` cannot be played");
+    }
+    for parameter in operation.get_mut("parameters").and_then(Value::as_array_mut).into_iter().flatten() {
+        match parameter["name"].as_str() {
+            Some("since" | "until") => {
+                let forms = ["date", "date-time"].map(|format| json!({"type": "string", "format": format}));
+                parameter["schema"] = json!({"anyOf": forms});
+            }
+            // These are unsigned, so they go past what `int32` means.
+            Some("limit" | "ply") => {
+                parameter["schema"]["format"] = "int64".into();
+                parameter["schema"]["maximum"] = u32::MAX.into();
+            }
+            Some("size") if path.ends_with("/openings") => parameter["example"] = 11.into(),
+            _ => {}
+        }
+    }
 }
 
 /// Adds what the derived schemas cannot know.
@@ -64,6 +90,22 @@ fn mend_schemas(schemas: &mut Value) {
     for request in schemas["Request"]["oneOf"].as_array_mut().into_iter().flatten() {
         request["properties"]["id"] = json!({"$ref": format!("{SCHEMAS}RequestId")});
         request["additionalProperties"] = false.into();
+        if let Some(level) = request["properties"].get_mut("level") {
+            level["minimum"] = 1.into();
+            level["maximum"] = 5.into();
+        }
+    }
+    for clock in schemas["Clock"]["oneOf"].as_array_mut().into_iter().flatten() {
+        clock["additionalProperties"] = false.into();
+    }
+    for name in ["Seat", "Army"] {
+        schemas[name]["maximum"] = 5.into();
+    }
+    schemas["NewPlayer"]["properties"]["name"]["minLength"] = 1.into();
+    for (name, field) in [("NewPlayer", "password"), ("PasswordChange", "new_password")] {
+        let password = &mut schemas[name]["properties"][field];
+        password["minLength"] = 8.into();
+        password["maxLength"] = 256.into();
     }
     // A closed object cannot be joined with another, so each kind of rules becomes one object with its `kind`.
     let mut kinds = schemas["Rules"]["oneOf"].take();
