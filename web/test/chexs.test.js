@@ -98,7 +98,7 @@ test("three browsers play through a handover, a costly move and a promotion", as
 
 test("each of six seats sees its own corner at the bottom, and a leaver's army is abandoned", async (t) => {
   const players = [];
-  for (const name of ["A", "B", "C", "D", "E", "F"]) players.push(await Player.arrive(server, name));
+  for (const name of ["A", "B", "C", "D", "E", "A"]) players.push(await Player.arrive(server, name));
   const code = await seat(players, { rules: { kind: "chexs", players: 6 } });
   const page = await open(t, `#game=${code}`, { as: players[4] });
   await see(page, ".piece");
@@ -111,6 +111,7 @@ test("each of six seats sees its own corner at the bottom, and a leaver's army i
     assert.equal(await lowest(), `K${owner}`);
     await page.keyboard.press("t");
   }
+  await see(page, ".status", "A (white) to move");
   await players[1].ask({ type: "unwatch" });
   await see(page, ".seat", /^Baway/);
   await players[2].ask({ type: "resign" });

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { gone, move, press, see } from "./support/browser.js";
+import { gone, move, press, see, toastAfter } from "./support/browser.js";
 import { Player, play, seat } from "./support/player.js";
 import { suite } from "./support/suite.js";
 
@@ -22,8 +22,7 @@ test("a move shows before the server answers, and rolls back if it is refused", 
   t.after(() => server.thaw());
   await page.keyboard.type("mb2\n");
   await see(page, '.stones .red[data-at="b2"]');
-  server.thaw();
-  await see(page, ".toast.fault", /^b2 is taken/);
+  assert.match(await toastAfter(page, () => server.thaw()), /^b2 is taken/);
   await gone(page, '.stones .red[data-at="b2"]');
   await move(page, "c3");
   await see(page, ".record", "c3");

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { gone, PHONE, press, see } from "./support/browser.js";
+import { gone, move, PHONE, press, see, toastAfter } from "./support/browser.js";
 import { PASSWORD, Player, seat } from "./support/player.js";
 import { suite } from "./support/suite.js";
 
@@ -14,6 +14,8 @@ test("a first load is under 100 KB, and comes with a strict policy", async (t) =
     const before = (page) => page.on("requestfinished", (request) => sizes.push(request.sizes()));
     const page = await open(t, fragment, { before });
     await page.getByLabel("Your name").waitFor();
+    // The lobby fetches the game's view in advance, which counts too.
+    await page.evaluate(() => import(new URL("js/views/game.js", location.href).href).then(() => {}));
     await page.waitForLoadState("networkidle");
     const bytes = (await Promise.all(sizes)).reduce(
       (sum, size) => sum + size.responseHeadersSize + size.responseBodySize,
@@ -44,8 +46,7 @@ test("a name and a chat line full of HTML stay text", async (t) => {
   await page.getByRole("button", { name: "Abort" }).click();
   await see(page, ".offer");
   await page.evaluate(() => scrollTo(0, 0));
-  await odd.ask({ type: "chat", text: line });
-  await staysText(".toast", `${name}: ${line}`);
+  assert.equal(await toastAfter(page, () => odd.ask({ type: "chat", text: line })), `${name}: ${line}`);
   await staysText(".log", `${name} ${line}`);
   await page.getByRole("link", { name }).click();
   await staysText(".page h1", name);
@@ -115,7 +116,7 @@ test("a guest registers, plays a rated game, logs out and logs in", async (t) =>
   const game = (await page.getByLabel("Invite link").inputValue()).split("=").at(-1);
   const rival = await Player.arrive(server, "Sam", PASSWORD);
   await rival.ask({ type: "join", game });
-  await page.locator('[data-cell="a1"]').click();
+  await move(page, "a1");
   await see(page, ".record", "a1");
   await rival.ask({ type: "move", move: "b2" });
   await rival.ask({ type: "resign" });

@@ -89,6 +89,8 @@ interface GameKind {
   advance(rules: Api.Rules, before: Api.Position, moves: string[]): Api.Position;
   /** The position after any record, if it can be told without the server. */
   replay?(rules: Api.Rules, moves: string[]): Api.Position;
+  /** The colour of a seat's mark. */
+  colourOf(position: Api.Position, seat: number): string;
   /** A seat's badge, and what it commands. */
   side(position: Api.Position, seat: number, names: string[]): { mark: Element; detail: Child; out: boolean };
   /** What a change of position means, beyond the move itself. */

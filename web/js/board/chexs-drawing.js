@@ -64,7 +64,7 @@ export function standing(letter, index, army, marked) {
   ];
 }
 
-const HATCH = "M-.9 0-.1-.8M-.72.32.4-.8M-.54.64.65-.55M-.2.8.83-.23M.3.8.74.36";
+const HATCH = "M-.71-.09-.09-.71M-.66.26.26-.66M-.51.51.51-.51M-.26.66.66-.26M.09.71.71.09";
 
 /** A flag above a king: an exclamation mark, then the marks of the seats that check it, in order. @param {number[]} checkers */
 function checkFlag(checkers) {

@@ -6,13 +6,16 @@ import { announce } from "../ui/notify.js";
 import { list } from "../ui/words.js";
 import { chexsGrid, drawArmies, target } from "./chexs-drawing.js";
 import { armiesOf, armyNames, describeCell, legend } from "./chexs-words.js";
-import { figure, inline, PIECES } from "./pieces.js";
+import { COLOURS, figure, inline, PIECES } from "./pieces.js";
 import { bounds, hexagon } from "./shapes.js";
 import { Surface } from "./surface.js";
 
 export { news, side } from "./chexs-words.js";
 
 export const record = "pgn";
+
+/** @type {GameKind["colourOf"]} */
+export const colourOf = (_position, seat) => COLOURS[seat];
 
 /** The corner of each army, by the number of armies. @type {Record<number, number[]>} */
 const CORNERS = { 2: [0, 3], 3: [0, 2, 4], 4: [0, 1, 3, 4], 5: [0, 1, 2, 3, 4], 6: [0, 1, 2, 3, 4, 5] };

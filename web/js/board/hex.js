@@ -20,7 +20,7 @@ const options = (/** @type {Api.Rules} */ rules) => ({
 });
 
 /** @param {Api.Position} position @param {number | null} seat */
-const colourOf = (position, seat) => (seat === hex(position).red_seat ? "red" : "blue");
+export const colourOf = (position, seat) => (seat === hex(position).red_seat ? "red" : "blue");
 
 /** @param {Api.Rules} rules @param {string[]} moves @returns {Api.HexPosition} */
 export function replay(rules, moves) {

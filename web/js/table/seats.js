@@ -56,10 +56,14 @@ export function seatsPanel(table, scene) {
           {},
           player ? playerLink(player) : h("span.name.muted", {}, "Free seat"),
           seat === table.seat && h("span.tag", {}, "you"),
-          away && h("span.tag.away", {}, "away"),
-          place && h("span.tag.place", {}, place),
         ),
-        h("div.detail", {}, side.detail),
+        h(
+          "div.detail",
+          {},
+          place && h("span.tag.place", {}, place),
+          away && h("span.tag.away", {}, "away"),
+          side.detail,
+        ),
       ),
       waiting && !player && table.seat < 0 && session.player
         ? h("button.small", { onclick: () => table.ask({ type: "join", seat }) }, "Sit here")

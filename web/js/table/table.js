@@ -42,8 +42,13 @@ export class Table {
     return session.seatIn(this.state);
   }
 
+  /** Guests and bots may share a name, and then their colours tell them apart. */
   get names() {
-    return names(this.state);
+    return names(this.state).map((name, seat, all) =>
+      all.indexOf(name) === all.lastIndexOf(name)
+        ? name
+        : `${name} (${this.kind.colourOf(this.state.position, seat)})`,
+    );
   }
 
   get over() {

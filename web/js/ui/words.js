@@ -47,7 +47,9 @@ export function terms({ clock, rated, source, visibility }) {
   let time = "No clock";
   if (clock && "per_move" in clock) time = `${span(clock.per_move)} a move`;
   else if (clock) time = span(clock.initial) + (clock.increment ? ` + ${clock.increment} s` : "");
-  return [time, rated && "Rated", visibility === "unlisted" && "Unlisted"].filter(Boolean).join(" · ");
+  return [time.replaceAll(" ", "\u00a0"), rated && "Rated", visibility === "unlisted" && "Unlisted"]
+    .filter(Boolean)
+    .join(" · ");
 }
 
 /** @param {Api.Outcome | null} result @param {string[]} players */

@@ -33,13 +33,17 @@ export async function view(route) {
         ` Against them you have won ${versus.wins}, drawn ${versus.draws} and lost ${versus.losses}.`,
     ),
     h(
-      "dl.figures",
-      {},
-      Object.entries(figures).map(([name, value]) =>
-        h("div.card", {}, h("dt", {}, name), h("dd", {}, value)),
+      "div.standing",
+      { "data-ratings": ratings.length },
+      h(
+        "dl.figures",
+        {},
+        Object.entries(figures).map(([name, value]) =>
+          h("div.card", {}, h("dt", {}, name), h("dd", {}, value)),
+        ),
       ),
+      ratings.map(ratingCard),
     ),
-    ratings.length > 0 && h("div.columns", {}, ratings.map(ratingCard)),
     h("section", {}, h("h2", {}, "Games"), games),
   );
 }

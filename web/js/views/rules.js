@@ -175,7 +175,7 @@ async function chexs() {
         ),
         plate(
           "Handover",
-          "An army whose king cannot be freed goes to whoever checked it first. A ring and the new owner’s mark show it.",
+          "An army whose king cannot be freed goes to whoever checked it first. A disc and the new owner’s mark show it.",
           fate("The red army, now owned by white", { owner: 0 }, {}),
         ),
         plate(

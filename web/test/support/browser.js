@@ -67,6 +67,18 @@ export const press = (within, name) => within.getByRole("button", { name, exact:
 export const see = (page, selector, hasText) =>
   page.locator(selector, { hasText }).first().waitFor({ state: "attached" });
 
+/** The text of the first toast after `cause`. A toast may be gone again before a busy machine looks. @param {Page} page @param {() => unknown} cause */
+export async function toastAfter(page, cause) {
+  const watch = await page.evaluateHandle(() => ({
+    text: new Promise((resolve) => {
+      const toasts = document.querySelector("#toasts");
+      new MutationObserver(() => resolve(toasts.textContent)).observe(toasts, { childList: true });
+    }),
+  }));
+  await cause();
+  return watch.evaluate(({ text }) => text);
+}
+
 /** Waits until nothing matches. @param {Page} page @param {string} selector */
 export const gone = (page, selector) => page.locator(selector).first().waitFor({ state: "detached" });
 
