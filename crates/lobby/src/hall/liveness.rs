@@ -13,7 +13,7 @@ pub(super) struct Liveness {
     store: Store,
     node: Option<Uuid>,
     outages: RwLock<Vec<Outage>>,
-    /// When this server last wrote a beat.
+    /// When this server began its last beat. A beat vouches for nothing that came after its start.
     beaten: AtomicI64,
     /// A write has failed since then, so even a short gap is an outage.
     troubled: AtomicBool,
@@ -65,18 +65,23 @@ impl Liveness {
         let asked = Timestamp::now();
         let mut attempt = self.attempt.lock().await;
         if attempt.0 <= asked {
-            let outcome = self.write().await;
+            let mut outcome = self.write().await;
+            // An outage that began during that beat is recorded only by the next.
+            if outcome.is_ok() && !self.is_fresh() {
+                outcome = self.write().await;
+            }
             *attempt = (Timestamp::now(), outcome);
         }
         attempt.1.clone()
     }
 
     async fn write(&self) -> Result<(), Error> {
+        let began = Timestamp::now();
         let gap_ms = if self.troubled.load(Ordering::Relaxed) { 0 } else { GAP_MS };
         let known = self.outages.read().last().map(|outage| outage.began).unwrap_or_default();
         let found = self.store.beat(self.node, gap_ms, known).await.inspect_err(|_| self.trouble())?;
         self.outages.write().extend(found);
-        self.beaten.store(Timestamp::now().millis(), Ordering::Relaxed);
+        self.beaten.store(began.millis(), Ordering::Relaxed);
         if gap_ms == 0 {
             self.troubled.store(false, Ordering::Relaxed);
         }
