@@ -172,6 +172,10 @@ impl Hall {
         let shared = self.news.is_some();
         let tables =
             self.tables_where(|signs| signs.followed && (shared || !signs.loaded || signs.is_suspect()));
+        self.catch_up_if_behind(tables).await;
+    }
+
+    pub(super) async fn catch_up_if_behind(self: &Arc<Self>, tables: Vec<Arc<Table>>) {
         let keys: Vec<GameKey> = tables.iter().map(|table| GameKey::of(table.id)).collect();
         let Ok(lengths) = self.store.lengths(&keys).await else { return };
         let behind: Vec<_> = tables
@@ -181,9 +185,8 @@ impl Hall {
                 !signs.loaded || lengths.get(&GameKey::of(table.id)).is_none_or(|length| *length > signs.told)
             })
             .collect();
-        let hall = &self;
         let catch_up = |table: Arc<Table>| async move {
-            drop(hall.catch_up(&table, &mut *table.held.lock().await).await)
+            drop(self.catch_up(&table, &mut *table.held.lock().await).await)
         };
         futures_util::stream::iter(behind).for_each_concurrent(TABLES_AT_ONCE, catch_up).await;
     }

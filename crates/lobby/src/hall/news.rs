@@ -1,6 +1,7 @@
 //! Tells the other nodes of a cluster what has been committed. News is only a short cut: any of it may
 //! be lost, and the keepers find the same in the database a second later.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -8,6 +9,7 @@ use bytes::Bytes;
 use futures_util::StreamExt;
 use hexhall_protocol::Uuid;
 use hexhall_store::{Entry, Error};
+use parking_lot::Mutex;
 use tokio::sync::mpsc;
 use tokio_util::sync::CancellationToken;
 
@@ -19,10 +21,14 @@ const LOBBY: &str = "hexhall.lobby";
 /// News past this much is dropped while NATS is slow.
 const MOST_UNSENT: usize = 8_192;
 const PRESENCE_EXCHANGE: Duration = Duration::from_millis(200);
+/// Long enough for a subscription to reach NATS.
+const SETTLING: Duration = Duration::from_millis(50);
 
 pub(super) struct News {
     pub node: Uuid,
     pub presence: Exchange,
+    /// The games that this node has just subscribed to.
+    newly_heard: Mutex<HashSet<Uuid>>,
     client: async_nats::Client,
     unsent: mpsc::Sender<(String, Bytes)>,
 }
@@ -68,7 +74,13 @@ impl News {
                 let _ = publisher.publish(subject, payload).await;
             }
         });
-        Ok(Self { node: Uuid::new_v4(), presence: Exchange::default(), client, unsent })
+        Ok(Self {
+            node: Uuid::new_v4(),
+            presence: Exchange::default(),
+            newly_heard: Mutex::default(),
+            client,
+            unsent,
+        })
     }
 
     /// Publishes a game's new entries. With none, it says that the game's presence has changed.
@@ -92,6 +104,7 @@ impl Hall {
     pub(super) fn start_news(self: &Arc<Self>) {
         let Some(client) = self.news.as_ref().map(|news| news.client.clone()) else { return };
         self.every(PRESENCE_EXCHANGE, Self::exchange_presence);
+        self.every(SETTLING, Self::catch_up_newly_heard);
         self.every(Duration::from_secs(1), |hall| async move {
             hall.read_presence(hall.tables_where(|signs| signs.followed)).await
         });
@@ -104,6 +117,23 @@ impl Hall {
         });
     }
 
+    /// Finds what was published between a follower's `state` and the start of the subscription. That is
+    /// often the very next move, as the other player has been waiting for this one to come back.
+    async fn catch_up_newly_heard(self: Arc<Self>) {
+        let Some(news) = &self.news else { return };
+        let games = std::mem::take(&mut *news.newly_heard.lock());
+        if !games.is_empty() {
+            tokio::time::sleep(SETTLING).await;
+            self.catch_up_if_behind(self.tables_of(games)).await;
+        }
+    }
+
+    /// Those of these games that are in memory.
+    pub(super) fn tables_of(&self, games: HashSet<Uuid>) -> Vec<Arc<Table>> {
+        let tables = self.tables.lock();
+        games.iter().filter_map(|game| tables.get(game).cloned()).collect()
+    }
+
     /// Keeps this node subscribed to a game for just as long as it has followers here.
     pub(super) fn listen(self: &Arc<Self>, table: &Arc<Table>, held: &mut Held) {
         let Some(news) = &self.news else { return };
@@ -111,6 +141,7 @@ impl Hall {
             held.listening = None;
         } else if held.listening.is_none() {
             news.presence.unread.lock().insert(table.id);
+            news.newly_heard.lock().insert(table.id);
             let stop = CancellationToken::new();
             held.listening = Some(stop.clone().drop_guard());
             self.spawn(self.clone().hear(news.client.clone(), table.clone(), stop));

@@ -105,11 +105,7 @@ impl Hall {
         }
         unwritten.into_keys().for_each(|game| news.tell(game, Vec::new(), false));
         let unread = std::mem::take(&mut *news.presence.unread.lock());
-        let tables: Vec<_> = {
-            let tables = self.tables.lock();
-            unread.iter().filter_map(|game| tables.get(game).cloned()).collect()
-        };
-        self.read_presence(tables).await;
+        self.read_presence(self.tables_of(unread)).await;
     }
 
     /// Reads who follows these games on other nodes.
