@@ -111,6 +111,8 @@ async fn try_advisory(conn: &mut Conn, role: Role) -> Result<bool> {
 /// Keeps the session alive, and takes the lock again after Postgres restarts.
 async fn keep(engine: Engine, role: Role, conn: Conn, mut stopped: oneshot::Receiver<()>) {
     let mut held = Some(conn);
+    // The holder may be this server's own last session, until Postgres drops that.
+    let mut refused_since = None;
     while tokio::time::timeout(Duration::from_secs(1), &mut stopped).await.is_err() {
         let previous = held.take();
         let renewing = async {
@@ -121,12 +123,16 @@ async fn keep(engine: Engine, role: Role, conn: Conn, mut stopped: oneshot::Rece
             if try_advisory(&mut conn, role).await? {
                 return Ok(conn);
             }
-            tracing::error!(
-                "another server took this database while it was out of reach; stop one of the two"
-            );
+            if refused_since.get_or_insert_with(Instant::now).elapsed() > SILENT_HOLDER {
+                refused_since = None;
+                tracing::error!(
+                    "another server took this database while it was out of reach; stop one of the two"
+                );
+            }
             Err(in_use())
         };
         held = within(Duration::from_secs(10), renewing).await.ok();
+        refused_since = refused_since.filter(|_| held.is_none());
     }
     if let Some(conn) = held {
         conn.close().await;
