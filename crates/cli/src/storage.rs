@@ -2,10 +2,11 @@
 
 use std::path::PathBuf;
 
-use hexhall_store::Role;
+use anyhow::Context;
+use hexhall_store::{Role, Store};
 
 use crate::progress;
-use crate::settings::{Settings, with_store};
+use crate::settings::Settings;
 
 #[derive(clap::Args)]
 pub struct BackupArgs {
@@ -19,7 +20,7 @@ pub struct BackupArgs {
 pub struct CopyArgs {
     /// The URL of the database to read, which may be in use
     from: String,
-    /// The URL of an empty database, of either engine
+    /// The URL of an empty database, of either engine, that no server is using
     to: String,
 }
 
@@ -30,14 +31,18 @@ pub async fn backup(args: BackupArgs) -> anyhow::Result<()> {
 }
 
 pub async fn copy(args: CopyArgs) -> anyhow::Result<()> {
-    let games = with_store(&args.from, Role::Tool, async |source| {
-        let bar = progress::bar("rows");
-        let show = |done, total| {
-            bar.set_length(total);
-            bar.set_position(done);
-        };
-        with_store(&args.to, Role::Loader, async |target| Ok(source.copy_to(target, &show).await?)).await
-    });
-    println!("copied {} games", games.await?);
+    let source = Store::open(&args.from, Role::Tool).await.context("cannot open the source")?;
+    // With a server's lock, as a running server would go on with the access key that the copy replaces.
+    let target = Store::open(&args.to, Role::Server).await.context("cannot open the target")?;
+    let bar = progress::bar("rows");
+    let show = |done, total| {
+        bar.set_length(total);
+        bar.set_position(done);
+    };
+    let games = source.copy_to(&target, &show).await;
+    bar.finish_and_clear();
+    target.close().await;
+    source.close().await;
+    println!("copied {} games", games?);
     Ok(())
 }

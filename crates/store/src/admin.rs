@@ -91,11 +91,21 @@ impl Store {
             conn.run(Sql::new("VACUUM INTO $1").bind(partial.as_str())).await.map_err(|error| failed(&error));
         conn.close().await;
         let kept = written.and_then(|_| {
-            handle.sync_all().and_then(|()| std::fs::rename(&partial, file)).map_err(|error| failed(&error))
+            handle
+                .sync_all()
+                .and_then(|()| std::fs::rename(&partial, file))
+                .map_err(|error| failed(&error))?;
+            sync_folder_of(file);
+            Ok(())
         });
         if kept.is_err() {
             let _ = std::fs::remove_file(&partial);
         }
         kept
     }
+}
+
+/// Makes a new name outlive a power cut, on the systems that can open a folder.
+fn sync_folder_of(file: &Path) {
+    let _ = std::fs::File::open(file.with_file_name(".")).and_then(|folder| folder.sync_all());
 }

@@ -162,6 +162,11 @@ pub async fn import(args: ImportArgs) -> anyhow::Result<()> {
 pub async fn export(args: ExportArgs) -> anyhow::Result<()> {
     let bar = progress::counter("games");
     let Some(output) = &args.output else { return write_games(&args, &mut std::io::stdout(), &bar).await };
+    // A pipe or a device must be written to, not replaced.
+    if output.metadata().is_ok_and(|found| !found.is_file()) {
+        let mut sink = File::create(output).with_context(|| format!("cannot write {}", output.display()))?;
+        return write_games(&args, &mut sink, &bar).await;
+    }
     // Under another name until it is whole, so a cut export never looks like one.
     let mut partial = output.clone().into_os_string();
     partial.push(".partial");
@@ -172,8 +177,10 @@ pub async fn export(args: ExportArgs) -> anyhow::Result<()> {
     if outcome.is_err() {
         let _ = std::fs::remove_file(&partial);
     }
+    // Finishing moves the bar's position.
+    let games = bar.position();
     bar.finish_and_clear();
-    outcome.map(|()| println!("exported {} games to {}", bar.position(), output.display()))
+    outcome.map(|()| println!("exported {games} games to {}", output.display()))
 }
 
 async fn write_games(args: &ExportArgs, out: &mut dyn Write, bar: &ProgressBar) -> anyhow::Result<()> {
