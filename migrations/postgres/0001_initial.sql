@@ -89,6 +89,31 @@ CREATE TABLE openings (
     PRIMARY KEY (size, line, game)
 );
 
+-- The sums of `openings` for the first two moves, which would otherwise be counted over most of all games.
+CREATE TABLE opening_counts (
+    size BIGINT NOT NULL,
+    prefix TEXT COLLATE "C" NOT NULL,
+    next TEXT COLLATE "C" NOT NULL,
+    games BIGINT NOT NULL,
+    wins BIGINT NOT NULL,
+    PRIMARY KEY (size, prefix, next)
+) WITH (fillfactor = 70);
+-- Its argument is 1 or -1. Rows are taken in order, so that nodes seldom wait for each other in a circle.
+CREATE FUNCTION count_openings() RETURNS trigger LANGUAGE plpgsql AS $$
+BEGIN
+    INSERT INTO opening_counts AS counts
+    SELECT size, substr(line, 1, 5 * ply), substr(line, 5 * ply + 1, 5),
+           TG_ARGV[0]::BIGINT * count(*), TG_ARGV[0]::BIGINT * count(*) FILTER (WHERE winner = ply)
+    FROM changed CROSS JOIN (VALUES (0), (1)) AS plies (ply) WHERE length(line) > 5 * ply
+    GROUP BY 1, 2, 3 ORDER BY 1, 2, 3
+    ON CONFLICT (size, prefix, next) DO UPDATE SET games = counts.games + excluded.games, wins = counts.wins + excluded.wins;
+    RETURN NULL;
+END $$;
+CREATE TRIGGER opening_added AFTER INSERT ON openings REFERENCING NEW TABLE AS changed
+    EXECUTE FUNCTION count_openings('1');
+CREATE TRIGGER opening_removed AFTER DELETE ON openings REFERENCING OLD TABLE AS changed
+    EXECUTE FUNCTION count_openings('-1');
+
 CREATE TABLE ratings (
     player UUID NOT NULL,
     kind TEXT NOT NULL,

@@ -101,6 +101,26 @@ CREATE TABLE openings (
     PRIMARY KEY (size, line, game)
 ) STRICT, WITHOUT ROWID;
 
+-- The sums of `openings` for the first two moves, which would otherwise be counted over most of all games.
+CREATE TABLE opening_counts (
+    size INTEGER NOT NULL,
+    prefix TEXT NOT NULL,
+    next TEXT NOT NULL,
+    games INTEGER NOT NULL,
+    wins INTEGER NOT NULL,
+    PRIMARY KEY (size, prefix, next)
+) STRICT, WITHOUT ROWID;
+CREATE TRIGGER opening_added AFTER INSERT ON openings BEGIN
+    INSERT INTO opening_counts
+    SELECT NEW.size, substr(NEW.line, 1, 5 * ply), substr(NEW.line, 5 * ply + 1, 5), 1, NEW.winner = ply
+    FROM (SELECT 0 AS ply UNION ALL SELECT 1) WHERE length(NEW.line) > 5 * ply
+    ON CONFLICT DO UPDATE SET games = games + 1, wins = wins + excluded.wins;
+END;
+CREATE TRIGGER opening_removed AFTER DELETE ON openings BEGIN
+    UPDATE opening_counts SET games = games - 1, wins = wins - (OLD.winner = length(prefix) / 5)
+    WHERE size = OLD.size AND prefix IN ('', substr(OLD.line, 1, 5)) AND next = substr(OLD.line, length(prefix) + 1, 5);
+END;
+
 CREATE TABLE ratings (
     player BLOB NOT NULL,
     kind TEXT NOT NULL,

@@ -18,6 +18,13 @@ const POSTGRES_MIGRATIONS: &[&str] = &[include_str!("../../../migrations/postgre
 
 const READERS: u32 = 8;
 const WRITER_STATEMENTS: usize = 400;
+/// Every read is written to go from index to index, joining in the order given. Left to its estimates,
+/// Postgres would at times scan a table instead, or merge two from their far ends to reach a deep page.
+const READ_AS_WRITTEN: &str = "SELECT set_config('join_collapse_limit', '1', false), set_config('jit', 'off', false),
+    set_config('plan_cache_mode', 'force_custom_plan', false), set_config('max_parallel_workers_per_gather', '0', false),
+    set_config('enable_seqscan', 'off', false), set_config('enable_bitmapscan', 'off', false),
+    set_config('enable_mergejoin', 'off', false), set_config('enable_hashjoin', 'off', false),
+    set_config('enable_sort', 'off', false)";
 
 #[derive(Clone)]
 pub(crate) enum Engine {
@@ -135,10 +142,8 @@ impl Engine {
             }
             Self::Postgres(options) => Readers::Postgres(
                 pool(patience)
-                    // The best index for a filter depends on its value: few games wait, and most are finished.
                     .after_connect(|conn, _| {
-                        let set = "SELECT set_config('plan_cache_mode', 'force_custom_plan', false), set_config('jit', 'off', false)";
-                        Box::pin(async move { sqlx::query(set).execute(conn).await.map(drop) })
+                        Box::pin(async move { sqlx::query(READ_AS_WRITTEN).execute(conn).await.map(drop) })
                     })
                     .connect_lazy_with((**options).clone()),
             ),

@@ -3,7 +3,7 @@
 use hexhall_protocol::{Kind, Seat, Source, Status, Summary, Timestamp, Uuid};
 
 use crate::append::word;
-use crate::sql::{Arg, Row, Sql};
+use crate::sql::{Arg, Dialect, Row, Sql};
 use crate::{GameKey, Result, Store, names};
 
 /// Whose unlisted games a read may show.
@@ -53,7 +53,7 @@ pub struct Filter {
 impl Store {
     /// Up to `limit` matching games, newest first.
     pub async fn games(&self, filter: &Filter, limit: u32) -> Result<Vec<Summary>> {
-        let rows = self.read(filter.query(limit)).await?;
+        let rows = self.read(filter.query(self.0.engine.dialect(), limit)).await?;
         let mut games = rows.iter().map(summary).collect::<Result<Vec<_>>>()?;
         let ids = games
             .iter()
@@ -101,35 +101,97 @@ fn summary(row: &Row) -> Result<Summary> {
     Ok(summary)
 }
 
+/// The index that a search walks: the rows of one table that have one value in a column, by their game.
+struct Walk {
+    index: &'static str,
+    column: &'static str,
+    value: Arg,
+}
+
 impl Filter {
+    fn is_open(&self) -> bool {
+        self.status.is_some_and(|status| !status.is_over())
+    }
+
+    /// The filters on columns of `games`, each with its index. The likely rarest value comes first.
+    fn columns(&self) -> Vec<Walk> {
+        let walk = |rank: u8, index, column, value: Arg| (rank, Walk { index, column, value });
+        let mut walks: Vec<_> = [
+            self.creator.map(|creator| walk(1, "games_creator", "g.creator", creator.into())),
+            self.status.map(|status| {
+                let rank = match status {
+                    Status::Finished => 9,
+                    Status::Aborted => 3,
+                    _ => 0,
+                };
+                walk(rank, "games_status", "g.status", word(status).into())
+            }),
+            self.seats
+                .map(|seats| walk(if seats == 2 { 8 } else { 2 }, "games_seats", "g.seats", seats.into())),
+            self.rated.filter(|rated| *rated).map(|_| walk(3, "games_rated", "g.rated", true.into())),
+            self.size.map(|size| walk(4, "games_size", "g.size", size.into())),
+            self.source.map(|source| {
+                walk(
+                    if source == Source::Played { 7 } else { 3 },
+                    "games_source",
+                    "g.source",
+                    word(source).into(),
+                )
+            }),
+            self.kind.map(|kind| {
+                walk(if kind == Kind::Hex { 6 } else { 5 }, "games_kind", "g.kind", kind.as_str().into())
+            }),
+        ]
+        .into_iter()
+        .flatten()
+        .collect();
+        walks.sort_by_key(|(rank, _)| *rank);
+        walks.into_iter().map(|(_, walk)| walk).collect()
+    }
+
+    /// The filter on `seats`, if any, with the condition that its index has.
+    fn seat(&self) -> Option<(Walk, &'static str)> {
+        let (index, who, condition) = match (self.player.as_ref().or(self.opponent.as_ref()), &self.winner) {
+            (Some(who @ Who::Id(_)), _) if self.is_open() => ("seats_open", who, " AND s.score IS NULL"),
+            (Some(who @ Who::Id(_)), _) => ("seats_player", who, ""),
+            (Some(who), _) => ("seats_name", who, ""),
+            (None, Some(who @ Who::Id(_))) => ("seats_won_player", who, " AND s.score = 3"),
+            (None, Some(who)) => ("seats_won_name", who, " AND s.score = 3"),
+            (None, None) => return None,
+        };
+        let (column, value) = match who {
+            Who::Id(id) => ("s.player", (*id).into()),
+            Who::Name(name) => ("s.name", names::fold(name).into()),
+        };
+        Some((Walk { index, column, value }, condition))
+    }
+
     /// Walks one index from newest to oldest, so a page costs the same however many games there are.
-    /// `CROSS JOIN` tells SQLite which table to walk.
-    fn query(&self, limit: u32) -> Sql {
+    /// `CROSS JOIN` tells the engine which table to walk.
+    fn query(&self, dialect: Dialect, limit: u32) -> Sql {
         let mut sql = Sql::new("SELECT g.summary, h.plies, h.turn FROM ");
-        let player = self.player.as_ref().or(self.opponent.as_ref());
-        let order = match (player, &self.winner) {
-            (Some(who), _) => {
-                who.push_match(
-                    sql.push("seats s CROSS JOIN games g CROSS JOIN heads h WHERE g.key = s.game AND "),
-                    "s",
-                );
-                // Two seats of one game may have the same name, or the same bot.
-                who.push_match(sql.push(" AND NOT EXISTS (SELECT 1 FROM seats d WHERE d.game = s.game AND d.seat < s.seat AND "), "d");
-                sql.push(")");
-                "s.game"
+        let mut columns = self.columns().into_iter();
+        let (order, walked) = match self.seat() {
+            Some((walk, condition)) => {
+                let walked =
+                    walk.push(sql.push("seats s"), dialect, " CROSS JOIN games g CROSS JOIN heads h");
+                sql.push(condition).push(" AND g.key = s.game");
+                ("s.game", Some(walked))
             }
-            (None, Some(who)) => {
-                sql.push(
-                    "seats s CROSS JOIN games g CROSS JOIN heads h WHERE g.key = s.game AND s.score = 3 AND ",
-                );
-                who.push_match(&mut sql, "s");
-                "s.game"
-            }
-            (None, None) => {
-                sql.push("games g CROSS JOIN heads h WHERE 1 = 1");
-                "g.key"
+            None => {
+                sql.push("games g");
+                let walked = columns.next().map(|walk| walk.push(&mut sql, dialect, " CROSS JOIN heads h"));
+                sql.push(if walked.is_none() { " CROSS JOIN heads h WHERE 1 = 1" } else { "" });
+                ("g.key", walked)
             }
         };
+        let player = self.player.as_ref().or(self.opponent.as_ref());
+        if let Some(who) = player {
+            // Two seats of one game may have the same name, or the same bot.
+            sql.push(" AND NOT EXISTS (SELECT 1 FROM seats d WHERE d.game = s.game AND d.seat < s.seat AND ");
+            who.push_match(&mut sql, "d");
+            sql.push(")");
+        }
         sql.push(" AND h.game = g.key");
         let others = [
             (self.player.as_ref().and(self.opponent.as_ref()), "o.seat <> s.seat"),
@@ -144,19 +206,10 @@ impl Filter {
                 sql.push(")");
             }
         }
-        let columns: [(&str, Option<Arg>); 6] = [
-            ("creator", self.creator.map(Arg::from)),
-            ("kind", self.kind.map(|kind| kind.as_str().into())),
-            ("status", self.status.map(|status| word(status).into())),
-            ("source", self.source.map(|source| word(source).into())),
-            ("size", self.size.map(Arg::from)),
-            ("seats", self.seats.map(Arg::from)),
-        ];
-        for (column, value) in columns {
-            if let Some(value) = value {
-                sql.push(" AND g.").push(column).push(" = ").push_arg(value);
-            }
+        for Walk { column, value, .. } in columns {
+            sql.push(" AND ").push(column).push(" = ").push_arg(value);
         }
+        // Spelled out, as an index with a condition serves only queries that repeat it.
         if let Some(rated) = self.rated {
             sql.push(if rated { " AND g.rated = 1" } else { " AND g.rated = 0" });
         }
@@ -167,8 +220,32 @@ impl Filter {
             sql.push(" AND ").push(order).push(" < ").push_arg(end);
         }
         self.viewer.push_condition(&mut sql);
-        sql.push(" ORDER BY ").push(order).push(" DESC LIMIT ").push_arg(limit);
+        sql.push(" ORDER BY ");
+        if let Some(column) = walked {
+            sql.push(column).push(" DESC, ");
+        }
+        sql.push(order).push(" DESC LIMIT ").push_arg(limit);
         sql
+    }
+}
+
+impl Walk {
+    /// Goes on from the table's name to the first condition, and gives the column to order by first.
+    ///
+    /// Neither engine may choose the index. SQLite has no statistics here, and Postgres takes a common
+    /// value to be common among the newest games too, which it is not for a player who left a year ago.
+    fn push(self, sql: &mut Sql, dialect: Dialect, joins: &str) -> &'static str {
+        let Self { index, column, value } = self;
+        match dialect {
+            Dialect::Sqlite => {
+                sql.push(&format!(" INDEXED BY {index}{joins} WHERE {column} = ")).push_arg(value)
+            }
+            // Unlike `=`, this leaves the column in the order, which only an index on it can then give.
+            Dialect::Postgres => {
+                sql.push(&format!("{joins} WHERE {column} = ANY (ARRAY[")).push_arg(value).push("])")
+            }
+        };
+        column
     }
 }
 

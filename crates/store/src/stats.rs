@@ -9,6 +9,8 @@ use crate::{GameKey, Result, Store, Viewer};
 
 /// How many moves of each game count in opening statistics.
 pub const OPENING_DEPTH: usize = 20;
+/// How many of them the database keeps running sums for, in `opening_counts`.
+const COUNTED_DEPTH: usize = 2;
 /// The width of a move in `openings.line`: the longest, and a space.
 const MOVE_WIDTH: usize = 5;
 
@@ -41,13 +43,21 @@ impl Store {
     /// What was played after `prefix` in the decided public games of this size, most played first.
     pub async fn openings(&self, size: u8, prefix: &[String]) -> Result<Vec<OpeningMove>> {
         let line = line(prefix);
-        let sql = Sql::new(format!(
-            "SELECT substr(line, {}, {MOVE_WIDTH}), count(*), count(CASE WHEN winner = $4 THEN 1 END)
-             FROM openings WHERE size = $1 AND line > $2 AND line < $3 GROUP BY 1 ORDER BY 2 DESC, 1",
-            line.len() + 1
-        ));
-        // The seats take turns, a swap of either kind included.
-        let sql = sql.bind(size).bind(line.as_str()).bind(format!("{line}~")).bind(prefix.len() % 2 == 1);
+        let sql = if prefix.len() < COUNTED_DEPTH {
+            Sql::new(
+                "SELECT next, games, wins FROM opening_counts WHERE size = $1 AND prefix = $2 AND games > 0 ORDER BY 2 DESC, 1",
+            )
+            .bind(size)
+            .bind(line)
+        } else {
+            let sql = Sql::new(format!(
+                "SELECT substr(line, {}, {MOVE_WIDTH}), count(*), count(CASE WHEN winner = $4 THEN 1 END)
+                 FROM openings WHERE size = $1 AND line > $2 AND line < $3 GROUP BY 1 ORDER BY 2 DESC, 1",
+                line.len() + 1
+            ));
+            // The seats take turns, a swap of either kind included.
+            sql.bind(size).bind(line.as_str()).bind(format!("{line}~")).bind(prefix.len() % 2 == 1)
+        };
         let next = |row: &Row| {
             Ok(OpeningMove {
                 text: row.get::<&str>(0)?.trim_end().to_owned(),

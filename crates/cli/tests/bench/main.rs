@@ -1,5 +1,7 @@
 //! `hexhall bench`, through the binary. Nothing here asserts a speed.
 
+mod history;
+
 use std::path::Path;
 use std::process::{Command, Output};
 
