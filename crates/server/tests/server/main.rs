@@ -1,3 +1,14 @@
 //! The real server on a real socket and a real database: SQLite, or Postgres if `HEXHALL_TEST_POSTGRES` is set.
 
+mod accounts;
 mod described;
+mod failures;
+mod games;
+mod history;
+mod host;
+mod limits;
+mod night;
+mod private;
+mod records;
+mod requests;
+mod socket;

@@ -1,0 +1,9 @@
+//! Rooms on made-up time.
+
+mod clocks;
+mod offers;
+mod play;
+mod seats;
+mod sim;
+mod simulation;
+mod stored;

@@ -1,0 +1,122 @@
+//! The store on a real database: SQLite, or Postgres if `HEXHALL_TEST_POSTGRES` is set.
+
+use std::sync::atomic::Ordering;
+
+use hexhall_protocol::{Timestamp, Uuid};
+use hexhall_store::testing::TestDatabase;
+use hexhall_store::{Append, Entry, Error, GameKey, Head, Role, Store, new_game_id};
+
+fn append(game: Uuid, numbers: std::ops::RangeInclusive<u32>) -> Append {
+    let entries = numbers.map(|n| Entry {
+        n,
+        at: Timestamp::from_millis(n.into()),
+        author: None,
+        body: format!("\"{game} {n}\""),
+    });
+    Append {
+        game,
+        entries: entries.collect(),
+        head: Head::default(),
+        summary: None,
+        nonce: None,
+        opening: None,
+    }
+}
+
+fn games(count: usize) -> Vec<Uuid> {
+    (0..count).map(|_| new_game_id(Timestamp::now())).collect()
+}
+
+/// Queues them all before the journal runs, as the test's runtime has one thread.
+async fn together(store: &Store, appends: impl Iterator<Item = Append>) -> Vec<Result<(), Error>> {
+    futures_util::future::join_all(appends.map(|append| store.append(vec![append]))).await
+}
+
+#[tokio::test]
+async fn waiting_games_share_a_commit_and_each_reads_back_its_own_events() {
+    let database = TestDatabase::new().await;
+    let (store, games) = (Store::open(&database.url, Role::Server).await.unwrap(), games(100));
+    for numbers in [1..=2, 3..=3, 4..=7] {
+        assert!(
+            together(&store, games.iter().map(|game| append(*game, numbers.clone())))
+                .await
+                .iter()
+                .all(Result::is_ok)
+        );
+    }
+    assert!(store.traffic().commits.load(Ordering::Relaxed) < 30);
+    store.close().await;
+
+    let store = Store::open(&database.url, Role::Server).await.unwrap();
+    for (game, journal) in games.iter().zip(store.journals(&games).await.unwrap()) {
+        assert_eq!(journal, append(*game, 1..=7).entries);
+    }
+    assert_eq!(store.events(games[9], 5).await.unwrap(), append(games[9], 6..=7).entries);
+}
+
+#[tokio::test]
+async fn a_conflict_fails_its_whole_command_and_no_other_in_the_batch() {
+    let database = TestDatabase::new().await;
+    let (store, games) = (Store::open(&database.url, Role::Server).await.unwrap(), games(20));
+    together(&store, games.iter().map(|game| append(*game, 1..=2))).await;
+    let is_late = |index: usize| index % 7 == 3;
+    let next = games
+        .iter()
+        .enumerate()
+        .map(|(index, game)| append(*game, if is_late(index) { 2..=4 } else { 3..=4 }));
+    let outcomes = together(&store, next).await;
+    let lengths = store.lengths(&games.iter().copied().map(GameKey::of).collect::<Vec<_>>()).await.unwrap();
+    for (index, outcome) in outcomes.iter().enumerate() {
+        assert_eq!(matches!(outcome, Err(Error::Conflict(_))), is_late(index), "{outcome:?}");
+        assert_eq!(lengths[&GameKey::of(games[index])], if is_late(index) { 2 } else { 4 });
+    }
+
+    let unborn = new_game_id(Timestamp::now());
+    assert!(matches!(
+        store.append(vec![append(unborn, 1..=1), append(games[0], 4..=4)]).await,
+        Err(Error::Conflict(_))
+    ));
+    assert!(matches!(store.append(vec![append(unborn, 2..=2)]).await, Err(Error::Conflict(_))));
+    assert!(matches!(store.append(vec![append(games[0], 6..=6)]).await, Err(Error::Conflict(_))), "a gap");
+    assert_eq!(store.events(unborn, 0).await.unwrap(), []);
+}
+
+#[tokio::test]
+async fn a_database_from_a_newer_version_is_refused() {
+    let database = TestDatabase::new().await;
+    Store::open(&database.url, Role::Server).await.unwrap().close().await;
+    let copy = "INSERT INTO _sqlx_migrations SELECT 999, description, installed_on, success, checksum, execution_time FROM _sqlx_migrations";
+    database.connect().await.run(copy).await;
+    assert!(
+        matches!(Store::open(&database.url, Role::Server).await, Err(Error::Refused(why)) if why.contains("newer Hexhall"))
+    );
+}
+
+#[tokio::test]
+async fn a_wrong_url_is_refused_without_being_quoted() {
+    for (url, cause) in [
+        ("mysql://u:s3cret@h/d", "must start with"),
+        ("sqlite::memory:", "in memory"),
+        ("sqlite:///no/such/folder/x.db", "/no/such/folder"),
+        ("postgres://u:s3cret@h:port/d", "URL is wrong"),
+    ] {
+        let outcome = Store::open(url, Role::Server).await.err();
+        assert!(
+            matches!(&outcome, Some(Error::Refused(why)) if why.contains(cause) && !why.contains("s3cret")),
+            "{outcome:?}"
+        );
+    }
+}
+
+#[tokio::test]
+async fn a_gap_between_beats_is_recorded_as_an_outage() {
+    let database = TestDatabase::new().await;
+    let store = Store::open(&database.url, Role::Server).await.unwrap();
+    for _ in 0..2 {
+        assert_eq!(store.beat(None, 3_600_000, Timestamp::default()).await.unwrap(), []);
+    }
+    database.connect().await.run("UPDATE meta SET number = 5000 WHERE name = 'beat'").await;
+    let found = store.beat(None, 3_600_000, Timestamp::default()).await.unwrap();
+    assert_eq!((found.len(), found[0].began.millis()), (1, 5000));
+    assert_eq!(store.outages().await.unwrap(), found);
+}
