@@ -13,6 +13,9 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 /// Hex and Chexs online. With no command, it serves games.
 #[derive(Parser)]
 #[command(name = "hexhall", version, args_conflicts_with_subcommands = true)]
@@ -66,7 +69,7 @@ fn main() -> ExitCode {
 
 fn run(command: Command) -> anyhow::Result<()> {
     match command {
-        Command::Serve(args) => block_on(serve::run(args)),
+        Command::Serve(args) => hexhall_server::game_runtime()?.block_on(serve::run(args)),
         Command::Play(args) => block_on(hexhall_terminal::play::run(args)),
         Command::Bridge(args) => block_on(hexhall_terminal::bridge::run(args)),
         Command::Import(args) => block_on(records::import(args)),

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use hexhall_lobby::{Archive, Hall, Pool};
 use hexhall_store::{Error, Store};
+use tokio::runtime::Handle;
 use tokio::sync::Semaphore;
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
@@ -34,6 +35,8 @@ pub(crate) struct App {
     pub sockets: Registry,
     pub notices: Cursor,
     pub metrics: Metrics,
+    /// The runtime of the sockets and the hall.
+    pub games: Handle,
     pub tasks: TaskTracker,
     pub stopping: CancellationToken,
 }
@@ -60,6 +63,7 @@ impl App {
             limits: Limits::new(&config),
             sockets: Registry::default(),
             metrics: Metrics::default(),
+            games: Handle::current(),
             tasks: TaskTracker::new(),
             stopping: CancellationToken::new(),
             store,

@@ -12,6 +12,7 @@ mod peer;
 mod rest;
 mod routes;
 mod socket;
+mod threads;
 mod web;
 
 use std::sync::Arc;
@@ -23,8 +24,10 @@ use tokio::net::TcpListener;
 pub use accounts::{hash_password, new_secret};
 pub use config::{Config, ConfigError, LogFormat, LogLevel};
 pub use rest::{GameQuery, openapi, socket_schema};
+pub use threads::game_runtime;
 
 use app::App;
+use threads::HttpThreads;
 
 /// How long sockets and requests get to finish once the server is told to stop.
 const CLOSING_TIME: Duration = Duration::from_secs(6);
@@ -33,6 +36,7 @@ const CLOSING_TIME: Duration = Duration::from_secs(6);
 pub struct Server {
     app: Arc<App>,
     listener: TcpListener,
+    http: HttpThreads,
 }
 
 impl Server {
@@ -41,9 +45,15 @@ impl Server {
         Store::open(&config.database, if config.nats.is_some() { Role::Node } else { Role::Server }).await
     }
 
-    /// Starts the games' clocks, to serve on `listener`.
+    /// Starts the games' clocks on this runtime, to serve on `listener`.
     pub async fn start(config: Config, store: Store, listener: TcpListener) -> Result<Self, Error> {
-        Ok(Self { app: App::open(config, store).await?, listener })
+        let failed = |error| Error::Refused(format!("cannot start serving: {error}"));
+        let http = HttpThreads::start().map_err(failed)?;
+        let listener = listener.into_std().and_then(|listener| {
+            let _inside = http.handle.enter();
+            TcpListener::from_std(listener)
+        });
+        Ok(Self { listener: listener.map_err(failed)?, app: App::open(config, store).await?, http })
     }
 
     /// A link that lets a friend in, if the server made its own key. A key that the host chose is never shown.
@@ -60,9 +70,10 @@ impl Server {
 
     /// Serves until `shutdown`, then finishes pending commits and closes every socket with 1012.
     pub async fn run(self, shutdown: impl Future<Output = ()>) {
-        let Self { app, listener } = self;
+        let Self { app, listener, http } = self;
+        let accepting = app.stopping.clone().run_until_cancelled_owned(listen::accept(app.clone(), listener));
+        app.tasks.spawn_on(accepting, &http.handle);
         tokio::select! {
-            () = listen::accept(app.clone(), listener) => {}
             () = notices::follow(&app) => {}
             () = app.limits.forget_the_quiet() => {}
             () = shutdown => {}

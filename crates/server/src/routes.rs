@@ -16,7 +16,7 @@ use axum::routing::get;
 use hexhall_protocol::{ErrorCode, Refusal};
 use hyper::body::Incoming;
 use tower::ServiceExt;
-use tower_http::compression::CompressionLayer;
+use tower_http::compression::{CompressionLayer, CompressionLevel};
 use tower_http::cors::{AllowOrigin, CorsLayer};
 
 use crate::app::App;
@@ -37,7 +37,7 @@ pub(crate) fn router(app: &Arc<App>) -> Router {
         .route("/metrics", get(report))
         .method_not_allowed_fallback(async || Failure::wrong_method())
         .fallback(web::serve)
-        .layer(CompressionLayer::new())
+        .layer(CompressionLayer::new().quality(CompressionLevel::Precise(4)))
         .layer(cors)
         .with_state(app.clone())
 }

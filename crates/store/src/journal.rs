@@ -13,10 +13,12 @@ use crate::writer::Writer;
 use crate::{Error, Result, Store, ratings};
 
 const LARGEST_BATCH: usize = 1024;
-/// With this many writers at once, commits start at least `PACE` apart. A commit costs as much CPU as
-/// a dozen moves, so a fast disk would otherwise spend it on tiny batches. A lone move never waits.
+/// With this many writers at once, commits are paced. One costs as much CPU as a dozen moves, so a fast
+/// disk would otherwise spend it all on tiny batches. A lone move never waits.
 const CROWD: usize = 4;
-const PACE: Duration = Duration::from_millis(2);
+/// From the start of one paced commit to the next: at least, for each write in it, and at most.
+const PACE: (Duration, Duration, Duration) =
+    (Duration::from_millis(2), Duration::from_micros(100), Duration::from_millis(8));
 
 /// What commits as a whole.
 pub(crate) enum Write {
@@ -96,7 +98,9 @@ async fn run(writer: Arc<Writer>, mut queue: mpsc::UnboundedReceiver<Waiting>, t
         commit_apart(&writer, std::mem::take(&mut batch), &traffic).await;
         let micros = started.elapsed().as_micros().try_into().unwrap_or(u64::MAX);
         traffic.microseconds.fetch_add(micros, Ordering::Relaxed);
-        not_before = (size + queue.len() >= CROWD).then(|| started + PACE);
+        let (least, each, most) = PACE;
+        let pace = most.min(least + each * u32::try_from(size).unwrap_or(u32::MAX));
+        not_before = (size + queue.len() >= CROWD).then(|| started + pace);
     }
 }
 

@@ -2,7 +2,8 @@
 
 use std::collections::HashMap;
 use std::sync::Arc;
-use std::time::Duration;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
 
 use bytes::Bytes;
 use hexhall_protocol::{Message, Refusal, Status, Summary};
@@ -27,18 +28,22 @@ const PAUSE_A_FOLLOWER: Duration = Duration::from_micros(400);
 pub(super) struct Feed {
     board: Mutex<Board>,
     poked: Notify,
+    /// There has been a poke since the list was last read.
+    stale: AtomicBool,
 }
 
 #[derive(Default)]
 struct Board {
     followers: HashMap<u64, Arc<Outbox>>,
     games: Vec<Summary>,
+    read_at: Option<Instant>,
     /// The `lobby` message for `games`, once someone has needed it.
     whole: Option<Bytes>,
 }
 
 impl Feed {
     pub fn poke(&self) {
+        self.stale.store(true, Ordering::Relaxed);
         self.poked.notify_one();
     }
 
@@ -50,10 +55,12 @@ impl Feed {
 impl Hall {
     pub(super) async fn follow_feed(&self, outbox: &Arc<Outbox>) -> Result<(), Refusal> {
         let mut board = self.feed.board.lock().await;
-        if board.followers.len() <= CROWD {
+        let is_old =
+            self.feed.stale.load(Ordering::Relaxed) || board.read_at.is_none_or(|at| at.elapsed() > POLL);
+        if is_old && board.followers.len() <= CROWD {
             self.refresh(&mut board).await?;
         }
-        let Board { followers, games, whole } = &mut *board;
+        let Board { followers, games, whole, .. } = &mut *board;
         outbox.push(whole.get_or_insert_with(|| encode(&Message::Lobby { games: games.clone() })).clone());
         followers.insert(outbox.id(), outbox.clone());
         Ok(())
@@ -76,6 +83,8 @@ impl Hall {
 
     /// Reads the list again, and sends the followers the difference.
     async fn refresh(&self, board: &mut Board) -> Result<(), Refusal> {
+        self.feed.stale.store(false, Ordering::Relaxed);
+        board.read_at = None;
         // A game that starts between the two reads is in both, and the later one counts.
         let mut found = HashMap::new();
         for (status, most) in LISTED {
@@ -101,7 +110,7 @@ impl Hall {
                     .collect(),
             );
         }
-        (board.games, board.whole) = (games, None);
+        (board.games, board.whole, board.read_at) = (games, None, Some(Instant::now()));
         Ok(())
     }
 }

@@ -39,11 +39,14 @@ pub(crate) fn upgrade(
         else {
             return;
         };
-        let wire =
-            Wire::new(parts.io.into_inner(), parts.read_buf.to_vec(), app.config.message_bytes as usize)
-                .await;
-        let session = Box::new(Session::new(app.clone(), wire, address, place));
-        app.tasks.spawn(session.run());
+        let (stream, already_read) = (parts.io.into_inner().into_std(), parts.read_buf.to_vec());
+        let shared = app.clone();
+        let adopt = async move {
+            let Ok(stream) = stream.and_then(TcpStream::from_std) else { return };
+            let wire = Wire::new(stream, already_read, app.config.message_bytes as usize).await;
+            app.tasks.spawn(Box::new(Session::new(app.clone(), wire, address, place)).run());
+        };
+        shared.tasks.spawn_on(adopt, &shared.games);
     });
     Ok(response)
 }
