@@ -179,10 +179,7 @@ fn a_slow_beat_is_charged_to_nobody() {
 fn a_frozen_server_charges_nobody() {
     let database = Database::sqlite();
     let server = Server::start(&database.url);
-    let [freeze, thaw] = [Signal::STOP, Signal::CONT].map(|signal| {
-        let process = &server.process;
-        move || process.signal(signal)
-    });
+    let (freeze, thaw) = (|| server.process.freeze(), || server.process.signal(Signal::CONT));
     a_move_sent_during_a_pause_is_not_charged(&server, freeze, thaw);
 }
 

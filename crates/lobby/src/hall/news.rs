@@ -3,8 +3,9 @@
 
 use std::collections::HashSet;
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
+use async_nats::Event;
 use bytes::Bytes;
 use futures_util::StreamExt;
 use hexhall_protocol::Uuid;
@@ -37,6 +38,22 @@ fn subject(game: Uuid) -> String {
     format!("hexhall.game.{}", game.simple())
 }
 
+/// Games go on without NATS, so only the log can show a wrong address or password.
+fn log(event: &Event, complained: &Mutex<Option<Instant>>) {
+    let mut complained = complained.lock();
+    match event {
+        Event::Connected => tracing::info!("connected to NATS"),
+        Event::Disconnected => tracing::warn!("NATS is away; play is slower until it is back"),
+        Event::ClientError(_) | Event::ServerError(_)
+            if complained.is_none_or(|at| at.elapsed() > Duration::from_secs(60)) =>
+        {
+            *complained = Some(Instant::now());
+            tracing::warn!(error = ?event.to_string(), "cannot use NATS; play between nodes is slower");
+        }
+        _ => tracing::debug!(%event, "NATS"),
+    }
+}
+
 impl News {
     /// Does not wait for NATS, as games go on without it.
     pub async fn connect(url: &str) -> Result<Self, Error> {
@@ -44,6 +61,7 @@ impl News {
         let bad = |error: &dyn std::fmt::Display| Error::Refused(format!("the NATS URL is wrong: {error}"));
         let servers = url.split(',').map(|url| url.trim().parse().map_err(|error| bad(&error)));
         let servers = servers.collect::<Result<Vec<async_nats::ServerAddr>, _>>()?;
+        let complained = Mutex::default();
         let mut options = async_nats::ConnectOptions::new()
             .name("hexhall")
             .no_echo()
@@ -51,14 +69,9 @@ impl News {
             .ping_interval(Duration::from_secs(5))
             .subscription_capacity(256)
             .reconnect_delay_callback(|attempts| Duration::from_millis(100 * attempts.min(10) as u64))
-            .event_callback(|event| async move {
-                match event {
-                    async_nats::Event::Connected => tracing::info!("connected to NATS"),
-                    async_nats::Event::Disconnected => {
-                        tracing::warn!("NATS is away; play is slower until it is back")
-                    }
-                    event => tracing::debug!(%event, "NATS"),
-                }
+            .event_callback(move |event| {
+                log(&event, &complained);
+                std::future::ready(())
             });
         if let Some(user) = servers.first().and_then(|server| server.username()) {
             options = match servers.first().and_then(|server| server.password()) {

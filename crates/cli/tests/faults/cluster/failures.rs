@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use serde_json::json;
 
-use super::Cluster;
+use super::{Cluster, launch};
 use crate::rig::*;
 
 #[test]
@@ -64,7 +64,10 @@ fn a_node_is_frozen_and_resumed() {
     let game = frozen.challenge(&mut bob, hex(json!({"clock": {"per_move": 4}})));
     let mut ann = Socket::player(&cluster.nodes[2], &frozen.token);
 
-    cluster.nodes[0].process.signal(Signal::STOP);
+    cluster.nodes[0].process.freeze();
+    let stopped = Instant::now();
+    // As a balancer's health check would.
+    cluster.balancer.aim(cluster.nodes[1..].iter().map(|node| &node.address));
     frozen.send_move(&game, 0, "a1");
     // Past the first move's deadline, which is all that the frozen node knows of.
     let moves = ["c3", "d4", "b2", "e1", "b4", "e2"];
@@ -72,6 +75,8 @@ fn a_node_is_frozen_and_resumed() {
         [&mut ann, &mut bob][ply as usize % 2].play(&game, ply, mv).unwrap();
         pause(800);
     }
+    load.plays_on();
+    println!("with a node frozen, every table played on after {:.1?}", stopped.elapsed());
     cluster.nodes[0].process.signal(Signal::CONT);
 
     // Its wait for the database may have run out while it was frozen.
@@ -79,6 +84,7 @@ fn a_node_is_frozen_and_resumed() {
     let endings = [&mut frozen, &mut bob].map(|socket| socket.hear(json!({"type": "ended"})));
     assert_eq!(endings[0], endings[1]);
     assert_eq!([frozen.moves(), bob.moves()], [moves; 2]);
+    wait_until("it is ready again", || cluster.nodes[0].is_ready());
     load.plays_on();
     load.finish().check(&cluster.database.url);
 }
@@ -111,21 +117,23 @@ fn a_node_that_freezes_in_a_transaction_holds_nobody_for_long() {
 fn nats_is_stopped() {
     let mut cluster = Cluster::start();
     let load = cluster.load();
-    let rate = |seconds: u64| {
+    let [mut ann, mut bob, _] = cluster.guests();
+    let rate = |seconds: u64, mut idlers: [&mut Socket; 2]| {
         let (started, before) = (Instant::now(), load.moves());
         while started.elapsed() < Duration::from_secs(seconds) {
             load.plays_on();
+            // A socket that stayed silent through a soak would be closed.
+            idlers.iter_mut().for_each(|socket| socket.ask(json!({"type": "ping"})));
         }
         (load.moves() - before) as f64 / started.elapsed().as_secs_f64()
     };
-    let [mut ann, mut bob, _] = cluster.guests();
-    let with = rate(2);
+    let with = rate(2, [&mut ann, &mut bob]);
 
     cluster.nats.stop();
     let game = ann.challenge(&mut bob, hex(json!({})));
     ann.ask(json!({"type": "chat", "text": "slow today"}));
     bob.hear(json!({"type": "chat", "text": "slow today"}));
-    let without = rate(soak("SOAK_NATS_SECONDS", 4));
+    let without = rate(soak("SOAK_NATS_SECONDS", 4), [&mut ann, &mut bob]);
     assert!(cluster.nodes.iter().all(Server::is_ready));
 
     cluster.nats.start();
@@ -135,7 +143,8 @@ fn nats_is_stopped() {
     });
     cluster.wait_for_nats();
     load.plays_on();
-    println!("moves a second: {with:.0} with NATS, {without:.0} without, {:.0} afterwards", rate(2));
+    let after = rate(2, [&mut ann, &mut bob]);
+    println!("moves a second: {with:.0} with NATS, {without:.0} without, {after:.0} afterwards");
     load.finish().check(&cluster.database.url);
 }
 
@@ -205,5 +214,22 @@ fn of_two_moves_sent_to_two_nodes_at_once_one_counts() {
     watcher.ask(json!({"type": "watch", "game": game}));
     for socket in sockets.as_flattened_mut().iter_mut().chain([&mut watcher]) {
         assert_eq!(socket.moves(), record);
+    }
+}
+
+#[test]
+#[ignore = "needs Postgres and NATS"]
+fn a_node_that_cannot_log_in_to_nats_says_so_and_serves() {
+    let database = Database::postgres();
+    for (flags, login) in
+        [(&["--user", "ann", "--pass", "secret"][..], "ann:secret"), (&["--auth", "secret"], "secret")]
+    {
+        let nats = Nats::with(flags);
+        let [mut good, mut bad] = [login, &format!("{login}x")]
+            .map(|login| launch(&database, &format!("{login}@{}", nats.address()), &[]).ready());
+        good.process.prints("connected to NATS");
+        assert_has(&bad.process.prints("cannot use NATS"), "authorization violation");
+        assert!(!bad.process.output().contains("secret"));
+        Socket::guest(&bad, "ann").challenge(&mut Socket::guest(&good, "bob"), hex(json!({})));
     }
 }

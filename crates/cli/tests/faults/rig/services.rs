@@ -186,11 +186,17 @@ pub struct Nats {
     process: Option<Process>,
     port: u16,
     monitor: u16,
+    flags: Vec<String>,
 }
 
 impl Nats {
     pub fn new() -> Self {
-        let mut nats = Self { process: None, port: free_port(), monitor: free_port() };
+        Self::with(&[])
+    }
+
+    pub fn with(flags: &[&str]) -> Self {
+        let flags = flags.iter().map(ToString::to_string).collect();
+        let mut nats = Self { process: None, port: free_port(), monitor: free_port(), flags };
         nats.start();
         nats
     }
@@ -203,6 +209,7 @@ impl Nats {
         let debians = Some(PathBuf::from("/usr/sbin/nats-server")).filter(|path| path.exists());
         let mut command = Command::new(debians.unwrap_or("nats-server".into()));
         command.args(["-a", "127.0.0.1", "-p", &self.port.to_string(), "-m", &self.monitor.to_string()]);
+        command.args(&self.flags);
         self.process.insert(Process::start(&mut command, Signal::KILL)).prints("Server is ready");
     }
 
