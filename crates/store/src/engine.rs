@@ -89,7 +89,8 @@ impl Engine {
             }
             Self::Postgres(options) => {
                 let options = (**options).clone().statement_cache_capacity(WRITER_STATEMENTS);
-                let connecting = async { options.connect().await.map_err(connect_error) };
+                let connecting =
+                    async { options.connect().await.map_err(|error| connect_error(error, &options)) };
                 let mut conn = Conn::Postgres(within(Duration::from_secs(10), connecting).await?);
                 // Commits must be durable whatever the server's default. A node that freezes in a
                 // transaction must not hold its games' rows for long. And a plan cached while a
@@ -152,7 +153,13 @@ impl Engine {
 }
 
 /// Waiting cures a server that is down, but not a wrong password, database name or certificate.
-fn connect_error(error: sqlx::Error) -> Error {
+fn connect_error(error: sqlx::Error, options: &PgConnectOptions) -> Error {
+    // Over TCP the only files are certificates, whereas a Unix socket is missing until its server is up.
+    let is_tcp = options.get_socket().is_none() && !options.get_host().starts_with('/');
+    if is_tcp && matches!(&error, sqlx::Error::Io(cause) if cause.kind() == std::io::ErrorKind::NotFound) {
+        let why = "the file that `sslrootcert`, `sslcert` or `sslkey` names does not exist";
+        return Error::Refused(format!("cannot connect to the database: {why}"));
+    }
     let code =
         error.as_database_error().and_then(|cause| cause.try_downcast_ref()).map(PgDatabaseError::code);
     let lasting = code.is_some_and(|code| code.starts_with("28") || code == "3D000")

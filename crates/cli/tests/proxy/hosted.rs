@@ -1,6 +1,8 @@
 //! Starting, logging and checking a server.
 
 use serde_json::{Value, json};
+use tokio::io::{AsyncReadExt, AsyncWriteExt};
+use tokio::net::TcpListener;
 
 use crate::caller::Caller;
 use crate::process::{Home, complaint};
@@ -19,6 +21,25 @@ async fn a_wrong_setting_stops_the_start_and_is_named() {
         assert!(complaint.contains(said), "{complaint}");
         assert!(!home.has("hexhall.db"));
     }
+}
+
+#[tokio::test]
+async fn a_missing_certificate_stops_the_start() {
+    let postgres = TcpListener::bind("127.0.0.1:0").await.unwrap();
+    let address = postgres.local_addr().unwrap();
+    let home = Home::new(&format!(
+        "database = 'postgres://ann@{address}/games?sslmode=verify-full&sslrootcert=no.pem'"
+    ));
+    // The file is read once Postgres has agreed to TLS, which takes one byte.
+    let agreeing = async {
+        let (mut stream, _) = postgres.accept().await.unwrap();
+        stream.read_exact(&mut [0; 8]).await.unwrap();
+        stream.write_all(b"S").await.unwrap();
+        stream
+    };
+    let mut serve = home.command("serve");
+    let (complaint, _stream) = tokio::join!(complaint(&mut serve), soon(agreeing));
+    assert!(complaint.contains("`sslrootcert`"), "{complaint}");
 }
 
 #[tokio::test]
