@@ -29,10 +29,10 @@ const SPARE_FILES: u64 = 100;
 /// Starts servers, puts them under load, stops them, and prints what was measured.
 pub fn run(args: Args) -> Result<()> {
     let files = rlimit::increase_nofile_limit(u64::MAX).unwrap_or(u64::MAX);
+    let needed = args.sockets() + SPARE_FILES;
     ensure!(
-        args.sockets() + SPARE_FILES <= files,
-        "this load needs {} sockets, but a process may open only {files} files; raise `ulimit -n`",
-        args.sockets()
+        needed <= files,
+        "this load needs {needed} open files, but the limit is {files}; raise `ulimit -n`"
     );
     // One thread leaves the other cores to the server.
     let report = one_thread()?.block_on(bench(&args))?;
