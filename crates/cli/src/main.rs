@@ -13,9 +13,6 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-#[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
-
 /// Hex and Chexs online. With no command, it serves games.
 #[derive(Parser)]
 #[command(name = "hexhall", version, args_conflicts_with_subcommands = true)]
@@ -58,6 +55,8 @@ enum Command {
 
 fn main() -> ExitCode {
     let cli = Cli::parse();
+    #[allow(deprecated, reason = "ring needs no more than a C compiler, and builds in seconds")]
+    let _ = rustls::crypto::ring::default_provider().install_default();
     match run(cli.command.unwrap_or(Command::Serve(cli.serve))) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {

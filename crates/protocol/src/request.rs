@@ -97,6 +97,30 @@ pub struct Envelope {
 impl Envelope {
     /// Reads a frame. A refusal names the field at fault, and comes with the frame's id if it has one.
     pub fn parse(frame: &str) -> Result<Self, (Option<RequestId>, Refusal)> {
+        Self::parse_move(frame).map_or_else(|| Self::parse_any(frame), Ok)
+    }
+
+    /// Most frames are well-formed moves, which can be read without building a tree of the JSON first.
+    fn parse_move(frame: &str) -> Option<Self> {
+        #[derive(Deserialize)]
+        #[serde(deny_unknown_fields)]
+        struct Fields<'a> {
+            r#type: &'a str,
+            id: Option<RequestId>,
+            game: Option<String>,
+            r#move: String,
+            ply: Option<u32>,
+            seq: Option<u32>,
+            #[serde(default)]
+            confirm: bool,
+        }
+        let Fields { r#type, id, game, r#move: text, ply, seq, confirm } =
+            serde_json::from_str(frame).ok()?;
+        let request = Request::Move { game, text, ply, seq, confirm };
+        (r#type == "move" && frame.starts_with('{')).then_some(Self { id, request })
+    }
+
+    fn parse_any(frame: &str) -> Result<Self, (Option<RequestId>, Refusal)> {
         let refuse = |id, why: String| (id, Refusal::new(ErrorCode::BadRequest, shorten(why)));
         let mut fields: Map<String, Value> = match serde_json::from_str(frame) {
             Ok(Value::Object(fields)) => fields,
@@ -183,6 +207,20 @@ mod tests {
         ] {
             let (_, refusal) = Envelope::parse(frame).unwrap_err();
             assert!(refusal.message.contains(cause), "{frame}: {refusal}");
+        }
+    }
+
+    #[test]
+    fn a_move_reads_the_same_by_the_short_way() {
+        for frame in [
+            r#"{"type":"move","move":"a1"}"#,
+            r#"{"id":"x","game":"g","move":"a1","ply":1,"seq":2,"confirm":true,"type":"move"}"#,
+            r#"{"type":"move","move":"a1","id":1.5,"ply":null}"#,
+            r#"{"type":"move","move":"a1","confirm":null}"#,
+            r#"{"type":"chat","move":"a1"}"#,
+            r#"["move",1,null,"a1",1,1,true]"#,
+        ] {
+            assert_eq!(Envelope::parse_move(frame), Envelope::parse_any(frame).ok(), "{frame}");
         }
     }
 

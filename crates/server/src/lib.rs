@@ -48,6 +48,7 @@ impl Server {
     /// Starts the games' clocks on this runtime, to serve on `listener`.
     pub async fn start(config: Config, store: Store, listener: TcpListener) -> Result<Self, Error> {
         let failed = |error| Error::Refused(format!("cannot start serving: {error}"));
+        threads::JOURNAL.get_or_init(|| store.traffic().clone());
         let http = HttpThreads::start().map_err(failed)?;
         let listener = listener.into_std().and_then(|listener| {
             let _inside = http.handle.enter();

@@ -1,8 +1,11 @@
 //! Games and HTTP have a runtime each, so that no page of history, however costly, holds up a move.
 
 use std::io;
+use std::sync::{Arc, OnceLock};
 
+use hexhall_store::Traffic;
 use tokio::runtime::{Builder, Handle, Runtime};
+use tokio::time::Instant;
 
 fn half_the_cores() -> usize {
     std::thread::available_parallelism().map_or(1, |cores| (cores.get() / 2).max(1))
@@ -11,11 +14,21 @@ fn half_the_cores() -> usize {
 /// The runtime on which to start a server. Half the cores are left to the database, HTTP and bots; and
 /// threads that pass sockets' work to and fro would spend a quarter more CPU on each move than one alone.
 pub fn game_runtime() -> io::Result<Runtime> {
-    match half_the_cores() {
-        1 => Builder::new_current_thread().enable_all().build(),
-        threads => {
-            Builder::new_multi_thread().worker_threads(threads).thread_name("games").enable_all().build()
-        }
+    let mut builder = match half_the_cores() {
+        1 => Builder::new_current_thread(),
+        _ => Builder::new_multi_thread(),
+    };
+    builder.worker_threads(half_the_cores()).thread_name("games").on_thread_park(doze).enable_all().build()
+}
+
+/// The journal of this process's server.
+pub(crate) static JOURNAL: OnceLock<Arc<Traffic>> = OnceLock::new();
+
+/// In a crowd a move waits for the next commit anyway. So a thread with nothing to do sleeps until then,
+/// and reads all the moves in one go, rather than being woken for each.
+fn doze() {
+    if let Some(until) = JOURNAL.get().and_then(|journal| *journal.paused_until.lock().ok()?) {
+        std::thread::sleep(until.saturating_duration_since(Instant::now()));
     }
 }
 

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use hexhall_protocol::Uuid;
 
+use crate::engine::private_file;
 use crate::sql::{Dialect, Sql};
 use crate::{Error, GameKey, Notice, Result, Store, accounts, events, names};
 
@@ -81,11 +82,8 @@ impl Store {
         }
         // Under another name until it is whole, so a cut backup never looks like one.
         let partial = format!("{}.partial", file.to_str().ok_or_else(|| failed(&"its name is not UTF-8"))?);
-        let mut options = std::fs::File::options();
-        #[cfg(unix)]
-        std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
         let handle =
-            options.write(true).create(true).truncate(true).open(&partial).map_err(|error| failed(&error))?;
+            private_file().create(true).truncate(true).open(&partial).map_err(|error| failed(&error))?;
         let mut conn = self.0.engine.connect_unhurried().await?;
         let written =
             conn.run(Sql::new("VACUUM INTO $1").bind(partial.as_str())).await.map_err(|error| failed(&error));

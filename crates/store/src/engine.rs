@@ -49,6 +49,8 @@ impl Engine {
                 if !create && !file.exists() {
                     return Err(Error::Refused(format!("there is no database at {}", file.display())));
                 }
+                // SQLite would make it readable by all. If this fails, so will opening it, with the cause.
+                let _ = private_file().create_new(true).open(file);
                 let options = options
                     .create_if_missing(create)
                     .synchronous(SqliteSynchronous::Full)
@@ -80,8 +82,11 @@ impl Engine {
         match self {
             Self::Sqlite(options) => {
                 let name = options.get_filename().display().to_string();
-                let options =
-                    (**options).clone().journal_mode(SqliteJournalMode::Wal).pragma("temp_store", "MEMORY");
+                let options = (**options)
+                    .clone()
+                    .journal_mode(SqliteJournalMode::Wal)
+                    .pragma("temp_store", "MEMORY")
+                    .pragma("cache_size", "-6000");
                 match options.statement_cache_capacity(WRITER_STATEMENTS).connect().await {
                     Ok(conn) => Ok(Conn::Sqlite(conn)),
                     Err(error) => Err(Error::Refused(format!("cannot open {name}: {error}"))),
@@ -93,11 +98,11 @@ impl Engine {
                     async { options.connect().await.map_err(|error| connect_error(error, &options)) };
                 let mut conn = Conn::Postgres(within(Duration::from_secs(10), connecting).await?);
                 // Commits must be durable whatever the server's default. A node that freezes in a
-                // transaction must not hold its games' rows for long. And a plan cached while a
+                // transaction must not hold its games' rows for long, nor an abandoned commit wait for ever. And a plan cached while a
                 // table was small must not scan it once it is large.
                 conn.run(Sql::new(
                     "SELECT set_config('synchronous_commit', replace(current_setting('synchronous_commit'), 'off', 'on'), false),
-                            set_config('idle_in_transaction_session_timeout', '1500', false),
+                            set_config('idle_in_transaction_session_timeout', '1500', false), set_config('lock_timeout', '30s', false),
                             set_config('enable_seqscan', 'off', false), set_config('jit', 'off', false),
                             set_config('client_min_messages', 'warning', false)",
                 ))
@@ -112,6 +117,7 @@ impl Engine {
         let mut conn = self.connect().await?;
         if self.dialect() == Dialect::Postgres {
             conn.run(Sql::new("SET idle_in_transaction_session_timeout = 0")).await?;
+            conn.run(Sql::new("SET lock_timeout = 0")).await?;
         }
         Ok(conn)
     }
@@ -150,6 +156,15 @@ impl Engine {
             ),
         }
     }
+}
+
+/// Options for writing a file that only its owner can read, as a database holds secrets.
+pub(crate) fn private_file() -> std::fs::OpenOptions {
+    let mut options = std::fs::File::options();
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    options.write(true);
+    options
 }
 
 /// Waiting cures a server that is down, but not a wrong password, database name or certificate.

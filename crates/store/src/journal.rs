@@ -44,6 +44,8 @@ pub struct Traffic {
     pub conflicts: AtomicU64,
     /// Transactions that failed.
     pub failures: AtomicU64,
+    /// In a crowd: when the next commit may start.
+    pub paused_until: std::sync::Mutex<Option<Instant>>,
 }
 
 pub(crate) struct Journal {
@@ -60,7 +62,7 @@ impl Store {
     }
 
     /// The journal's counters.
-    pub fn traffic(&self) -> &Traffic {
+    pub fn traffic(&self) -> &Arc<Traffic> {
         &self.0.journal.traffic
     }
 }
@@ -91,6 +93,8 @@ async fn run(writer: Arc<Writer>, mut queue: mpsc::UnboundedReceiver<Waiting>, t
     while queue.recv_many(&mut batch, LARGEST_BATCH).await > 0 {
         if let Some(time) = not_before.filter(|time| *time > Instant::now()) {
             tokio::time::sleep_until(time).await;
+            // Sockets that woke with the timer add their moves first.
+            tokio::task::yield_now().await;
             let room = LARGEST_BATCH - batch.len();
             batch.extend(std::iter::from_fn(|| queue.try_recv().ok()).take(room));
         }
@@ -101,6 +105,9 @@ async fn run(writer: Arc<Writer>, mut queue: mpsc::UnboundedReceiver<Waiting>, t
         let (least, each, most) = PACE;
         let pace = most.min(least + each * u32::try_from(size).unwrap_or(u32::MAX));
         not_before = (size + queue.len() >= CROWD).then(|| started + pace);
+        if let Ok(mut paused_until) = traffic.paused_until.lock() {
+            *paused_until = not_before;
+        }
     }
 }
 

@@ -17,8 +17,8 @@ use crate::{refuse, unavailable};
 
 /// How often a command is decided again after losing to another writer.
 const ATTEMPTS: usize = 16;
-/// Longer than either engine lets an abandoned commit wait.
-const SUSPICION: Duration = Duration::from_secs(60);
+/// Longer than an abandoned commit can wait for a lock, or TCP go on sending it.
+const SUSPICION: Duration = Duration::from_secs(300);
 
 impl Hall {
     /// Lets the room decide, commits that, and tells the followers. A flag that is due falls first.
@@ -55,7 +55,7 @@ impl Hall {
                 },
                 answer => {
                     held.room = Some(room);
-                    if verified || !self.may_lag(table) || !Box::pin(self.catch_up(table, held)).await? {
+                    if verified || !self.may_lag() || !Box::pin(self.catch_up(table, held)).await? {
                         return answer.map(drop);
                     }
                     verified = true;
@@ -118,8 +118,8 @@ impl Hall {
 
     fn give_up(&self, table: &Table, error: Error) -> Refusal {
         self.liveness.trouble();
-        let mut signs = table.signs.lock();
-        (signs.loaded, signs.suspect_until) = (false, Some(Instant::now() + SUSPICION));
+        *self.suspect_until.lock() = Some(Instant::now() + SUSPICION);
+        table.signs.lock().loaded = false;
         unavailable(error)
     }
 
@@ -129,9 +129,10 @@ impl Hall {
             || self.with_context(|cx| room.deadline(cx).is_some_and(|deadline| deadline <= cx.now))
     }
 
-    /// Whether the database may have entries that this room lacks.
-    fn may_lag(&self, table: &Table) -> bool {
-        self.news.is_some() || table.signs.lock().is_suspect()
+    /// Whether the database may have entries that a room lacks. It is not kept for each room, as one may
+    /// leave memory and come back before an abandoned commit lands.
+    pub(super) fn may_lag(&self) -> bool {
+        self.news.is_some() || self.suspect_until.lock().is_some_and(|until| Instant::now() < until)
     }
 
     /// Makes sure that the room is loaded, has every entry, and has its players' names of today.
@@ -143,7 +144,7 @@ impl Hall {
         self.expire_names(held);
         if held.room.is_none() {
             Box::pin(self.load(table, held)).await
-        } else if self.may_lag(table) {
+        } else if self.may_lag() {
             Box::pin(self.catch_up(table, held)).await.map(drop)
         } else {
             Ok(())

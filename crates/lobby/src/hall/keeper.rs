@@ -169,9 +169,8 @@ impl Hall {
 
     /// Finds entries that no news brought: another node's, or those of a commit that was given up on.
     async fn look_for_entries(self: Arc<Self>) {
-        let shared = self.news.is_some();
-        let tables =
-            self.tables_where(|signs| signs.followed && (shared || !signs.loaded || signs.is_suspect()));
+        let may_lag = self.may_lag();
+        let tables = self.tables_where(|signs| signs.followed && (may_lag || !signs.loaded));
         self.catch_up_if_behind(tables).await;
     }
 

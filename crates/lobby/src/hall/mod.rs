@@ -18,6 +18,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use hexhall_protocol::{Timestamp, Uuid};
 use hexhall_store::{Error, Store};
 use parking_lot::Mutex;
+use tokio::time::Instant;
 use tokio_util::sync::CancellationToken;
 
 pub use visitor::Visitor;
@@ -44,6 +45,8 @@ pub struct Hall {
     /// Grows whenever a name may have changed, so that rooms read theirs again.
     names_epoch: AtomicU64,
     moves: AtomicU64,
+    /// Until then, a commit that was given up on may still land.
+    suspect_until: Mutex<Option<Instant>>,
     stopping: CancellationToken,
 }
 
@@ -78,6 +81,7 @@ impl Hall {
             news,
             names_epoch: AtomicU64::new(0),
             moves: AtomicU64::new(0),
+            suspect_until: Mutex::default(),
             stopping: CancellationToken::new(),
         });
         hall.start_keepers();

@@ -4,7 +4,6 @@ use std::collections::HashMap;
 use std::sync::{Arc, OnceLock};
 
 use hexhall_protocol::{Message, Seat, Timestamp, Uuid};
-use tokio::time::Instant;
 use tokio_util::sync::DropGuard;
 
 use super::crier::Crier;
@@ -59,8 +58,6 @@ pub(super) struct Signs {
     pub presence_changed: bool,
     /// Who follows the game on other nodes.
     pub elsewhere: hexhall_store::Presence,
-    /// Until then, a commit that was given up on may still land.
-    pub suspect_until: Option<Instant>,
     /// For how many sweeps nobody has used it.
     pub unused: u32,
 }
@@ -68,12 +65,6 @@ pub(super) struct Signs {
 impl Table {
     pub fn new(id: Uuid) -> Self {
         Self { id, code: OnceLock::new(), held: Default::default(), signs: Default::default() }
-    }
-}
-
-impl Signs {
-    pub fn is_suspect(&self) -> bool {
-        self.suspect_until.is_some_and(|until| Instant::now() < until)
     }
 }
 

@@ -21,11 +21,13 @@ use tokio_tungstenite::tungstenite::{Error, Message};
 
 /// How long a closing socket waits for its peer.
 const LINGER: Duration = Duration::from_secs(2);
+const LONGEST_HEADER: usize = 10;
 
 pub(super) struct Wire {
     stream: WebSocketStream<TcpStream>,
-    /// What the peer has yet to take.
-    unsent: Bytes,
+    /// Frames for the peer, and how many of their bytes have gone.
+    frames: Vec<u8>,
+    sent: usize,
     /// tungstenite owes a pong, or is partway through one.
     owes_pong: bool,
 }
@@ -46,7 +48,7 @@ impl Wire {
             .max_frame_size(Some(largest_message));
         let stream =
             WebSocketStream::from_partially_read(stream, already_read, Role::Server, Some(config)).await;
-        Self { stream, unsent: Bytes::new(), owes_pong: false }
+        Self { stream, frames: Vec::new(), sent: 0, owes_pong: false }
     }
 
     /// Must not be called while anything is unsent, as a pong could land in the middle of it.
@@ -57,15 +59,12 @@ impl Wire {
     }
 
     pub fn queue_texts(&mut self, texts: &[Bytes]) {
-        let mut bytes = Vec::with_capacity(texts.iter().map(|text| text.len() + 10).sum());
-        texts.iter().for_each(|text| frame(OpCode::Data(Data::Text), text, &mut bytes));
-        self.unsent = bytes.into();
+        self.frames.reserve(texts.iter().map(|text| text.len() + LONGEST_HEADER).sum());
+        texts.iter().for_each(|text| frame(OpCode::Data(Data::Text), text, &mut self.frames));
     }
 
     pub fn queue_control(&mut self, control: Control, payload: &[u8]) {
-        let mut bytes = self.unsent.to_vec();
-        frame(OpCode::Control(control), payload, &mut bytes);
-        self.unsent = bytes.into();
+        frame(OpCode::Control(control), payload, &mut self.frames);
     }
 
     /// Ready once all that is queued has gone to the system.
@@ -74,17 +73,17 @@ impl Wire {
             std::task::ready!(self.stream.poll_flush_unpin(cx)).map_err(io::Error::other)?;
             self.owes_pong = false;
         }
-        while !self.unsent.is_empty() {
+        while self.sent < self.frames.len() {
             let socket = self.stream.get_ref();
-            match socket.try_write(&self.unsent) {
-                Ok(all) if all == self.unsent.len() => self.unsent = Bytes::new(),
-                Ok(some) => self.unsent = self.unsent.slice(some..),
+            match socket.try_write(&self.frames[self.sent..]) {
+                Ok(some) => self.sent += some,
                 Err(error) if error.kind() == ErrorKind::WouldBlock => {
                     std::task::ready!(socket.poll_write_ready(cx))?
                 }
                 Err(error) => return Poll::Ready(Err(error)),
             }
         }
+        (self.frames, self.sent) = (Vec::new(), 0);
         Poll::Ready(Ok(()))
     }
 

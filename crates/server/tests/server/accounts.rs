@@ -98,6 +98,11 @@ async fn the_database_holds_no_token_or_password() {
     let tokens = [host.member("ann").await.token(), host.guest("bob").await.token()];
     host.stop().await;
     let file = std::fs::read(host.database.url.trim_start_matches("sqlite://")).unwrap();
+    #[cfg(unix)]
+    {
+        let metadata = std::fs::metadata(host.database.url.trim_start_matches("sqlite://")).unwrap();
+        assert_eq!(std::os::unix::fs::MetadataExt::mode(&metadata) & 0o777, 0o600);
+    }
     let holds = |bytes: &[u8]| file.windows(bytes.len()).any(|window| window == bytes);
     assert!(holds(b"$argon2id$") && !holds(b"correct horse"));
     assert!(tokens.iter().all(|token| !holds(token.as_bytes()) && !holds(&::hex::decode(token).unwrap())));
