@@ -12,7 +12,7 @@ fn half_the_cores() -> usize {
 }
 
 /// The runtime on which to start a server. Half the cores are left to the database, HTTP and bots; and
-/// threads that pass sockets' work to and fro would spend a quarter more CPU on each move than one alone.
+/// threads that pass sockets' work to and fro would spend more CPU on each move than one alone.
 pub fn game_runtime() -> io::Result<Runtime> {
     let mut builder = match half_the_cores() {
         1 => Builder::new_current_thread(),

@@ -17,7 +17,11 @@ export function gameRow(game, aside) {
     h(
       "a",
       { href: href({ game: game.code }) },
-      h("strong", {}, players.length ? players.map((name, index) => [index > 0 && between, name]) : "Nobody"),
+      h(
+        "strong",
+        {},
+        players.length ? players.map((name, index) => [index > 0 && between, name]) : "Unnamed players",
+      ),
       h("small", {}, `${gameTitle(game)} · ${terms(game)}`),
     ),
     h("div.aside", {}, aside ?? status(game)),
