@@ -26,7 +26,7 @@ impl Hall {
         self: &Arc<Self>,
         table: &Arc<Table>,
         held: &mut Held,
-        decide: impl Fn(&mut Room, &Context<'_>) -> Result<Change, Refusal>,
+        mut decide: impl FnMut(&mut Room, &Context<'_>) -> Result<Change, Refusal>,
     ) -> Result<(), Refusal> {
         let mut verified = false;
         for _ in 0..ATTEMPTS {
@@ -111,7 +111,7 @@ impl Hall {
         self.think(table, held);
         if let Some(next) = next {
             self.feed.poke();
-            self.wake(self.table(next), true);
+            self.wake(self.table(next));
         }
         Ok(())
     }

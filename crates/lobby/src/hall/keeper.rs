@@ -145,10 +145,10 @@ impl Hall {
         });
     }
 
-    /// Attends to a table in the background.
-    pub(super) fn wake(self: &Arc<Self>, table: Arc<Table>, think_now: bool) {
+    /// Loads a game that has just started, in the background, so that its clock runs and a bot opens at once.
+    pub(super) fn wake(self: &Arc<Self>, table: Arc<Table>) {
         let hall = self.clone();
-        self.spawn(async move { hall.attend(&table, think_now).await });
+        self.spawn(async move { hall.attend(&table, true).await });
     }
 
     /// Lets a flag that is due fall, and sets an overdue bot thinking.

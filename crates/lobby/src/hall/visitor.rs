@@ -176,7 +176,7 @@ impl Visitor {
         self.hall.freshen(&table, &mut held).await?;
         // The last to join gets the state from just before the start, and then `started` like everyone else.
         let is_new = !held.followers.contains_key(&self.outbox.id());
-        let before_start = parking_lot::Mutex::new(None);
+        let mut before_start = None;
         let decide = |room: &mut Room, cx: &Context<'_>| {
             if room.seat_of(actor.id).is_none() {
                 allowed.clone()?;
@@ -184,12 +184,11 @@ impl Visitor {
             let mut change = room.handle(&actor, Command::Join(seat), cx)?;
             let started =
                 change.messages.iter().find(|(_, message)| matches!(message, Message::Started { .. }));
-            *before_start.lock() =
-                change.before_start.take().zip(started.map(|(_, message)| message.clone()));
+            before_start = change.before_start.take().zip(started.map(|(_, message)| message.clone()));
             Ok(change)
         };
         self.hall.change(&table, &mut held, decide).await?;
-        self.follow(&table, &mut held, before_start.into_inner().filter(|_| is_new));
+        self.follow(&table, &mut held, before_start.filter(|_| is_new));
         self.current = Some(table.id);
         Ok(())
     }
