@@ -17,7 +17,7 @@ pub use archive::Archive;
 pub use hall::{Census, Hall, Visitor};
 pub use import::Importer;
 pub use limits::Limits;
-pub use outbox::{Farewell, Outbox};
+pub use outbox::Outbox;
 pub use pool::Pool;
 
 use hexhall_protocol::{ErrorCode, Refusal};

@@ -9,7 +9,8 @@ use crate::room::BotTurn;
 impl Hall {
     /// Starts a search if a bot is on turn and this node is not on it already.
     pub(super) fn think(self: &Arc<Self>, table: &Arc<Table>, held: &mut Held) {
-        let turn = held.room.as_ref().and_then(|room| self.with_context(|cx| room.bot_turn(cx)));
+        let room = held.room.as_ref().filter(|room| room.bot_on_turn().is_some());
+        let turn = room.and_then(|room| self.with_context(|cx| room.bot_turn(cx)));
         if let Some(turn) = turn.filter(|turn| held.thinking != Some(turn.mark)) {
             held.thinking = Some(turn.mark);
             self.spawn(self.clone().search(table.clone(), turn));

@@ -1,4 +1,4 @@
-//! Wakes the sockets of a crowd a few at a time, so that other games' moves never queue behind them all.
+//! Writes to the sockets of a crowd a few at a time, so that other games' moves never queue behind them all.
 
 use std::sync::Arc;
 
@@ -11,14 +11,14 @@ const AT_ONCE: usize = 8;
 
 #[derive(Default)]
 pub(super) struct Crier {
-    sleepers: Mutex<Vec<Arc<Outbox>>>,
+    owed: Mutex<Vec<Arc<dyn Outbox>>>,
     work: Notify,
 }
 
 impl Crier {
-    pub fn wake(&self, mut outboxes: Vec<Arc<Outbox>>) {
+    pub fn flush(&self, mut outboxes: Vec<Arc<dyn Outbox>>) {
         if !outboxes.is_empty() {
-            self.sleepers.lock().append(&mut outboxes);
+            self.owed.lock().append(&mut outboxes);
             self.work.notify_one();
         }
     }
@@ -26,9 +26,9 @@ impl Crier {
     pub async fn run(&self) {
         loop {
             self.work.notified().await;
-            let sleepers = std::mem::take(&mut *self.sleepers.lock());
-            for some in sleepers.chunks(AT_ONCE) {
-                some.iter().for_each(|outbox| outbox.wake());
+            let owed = std::mem::take(&mut *self.owed.lock());
+            for some in owed.chunks(AT_ONCE) {
+                some.iter().for_each(|outbox| outbox.flush());
                 tokio::task::yield_now().await;
             }
         }

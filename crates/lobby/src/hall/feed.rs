@@ -34,7 +34,7 @@ pub(super) struct Feed {
 
 #[derive(Default)]
 struct Board {
-    followers: HashMap<u64, Arc<Outbox>>,
+    followers: HashMap<u64, Arc<dyn Outbox>>,
     games: Vec<Summary>,
     read_at: Option<Instant>,
     /// The `lobby` message for `games`, once someone has needed it.
@@ -47,13 +47,13 @@ impl Feed {
         self.poked.notify_one();
     }
 
-    pub async fn unfollow(&self, outbox: &Outbox) {
+    pub async fn unfollow(&self, outbox: &dyn Outbox) {
         self.board.lock().await.followers.remove(&outbox.id());
     }
 }
 
 impl Hall {
-    pub(super) async fn follow_feed(&self, outbox: &Arc<Outbox>) -> Result<(), Refusal> {
+    pub(super) async fn follow_feed(&self, outbox: &Arc<dyn Outbox>) -> Result<(), Refusal> {
         let mut board = self.feed.board.lock().await;
         let is_old =
             self.feed.stale.load(Ordering::Relaxed) || board.read_at.is_none_or(|at| at.elapsed() > POLL);
@@ -61,7 +61,8 @@ impl Hall {
             self.refresh(&mut board).await?;
         }
         let Board { followers, games, whole, .. } = &mut *board;
-        outbox.push(whole.get_or_insert_with(|| encode(&Message::Lobby { games: games.clone() })).clone());
+        outbox.queue(whole.get_or_insert_with(|| encode(&Message::Lobby { games: games.clone() })));
+        outbox.flush();
         followers.insert(outbox.id(), outbox.clone());
         Ok(())
     }
@@ -101,14 +102,8 @@ impl Hall {
         let removed: Vec<_> = before.into_keys().collect();
         if !board.followers.is_empty() && changed.len() + removed.len() > 0 {
             let text = encode(&Message::LobbyChanged { games: changed, removed });
-            self.crier.wake(
-                board
-                    .followers
-                    .values()
-                    .filter(|outbox| outbox.push_quietly(text.clone()))
-                    .cloned()
-                    .collect(),
-            );
+            self.crier
+                .flush(board.followers.values().filter(|outbox| outbox.queue(&text)).cloned().collect());
         }
         (board.games, board.whole, board.read_at) = (games, None, Some(Instant::now()));
         Ok(())

@@ -12,7 +12,7 @@ use crate::Outbox;
 use crate::outbox::encode;
 use crate::room::{Audience, Room};
 
-/// With more followers than this, watchers are woken a few at a time, and presence is sent once a second.
+/// With more followers than this, watchers are written to a few at a time, and presence is sent once a second.
 pub(super) const CROWD: usize = 16;
 
 pub(super) struct Table {
@@ -40,7 +40,7 @@ pub(super) struct Held {
 }
 
 pub(super) struct Follower {
-    pub outbox: Arc<Outbox>,
+    pub outbox: Arc<dyn Outbox>,
     pub player: Option<Uuid>,
 }
 
@@ -78,21 +78,24 @@ impl Held {
         if self.followers.is_empty() || messages.is_empty() {
             return;
         }
-        let texts: Vec<_> = messages.iter().map(|(audience, message)| (*audience, encode(message))).collect();
+        let is_crowd = self.followers.len() > CROWD;
+        let is_seated = |follower| self.seat_of(follower).is_some();
         let mut later = Vec::new();
-        for follower in self.followers.values() {
-            let seated = self.seat_of(follower).is_some();
-            let excluded = if seated { Audience::Watchers } else { Audience::Seated };
-            let mut asleep = false;
-            for (_, text) in texts.iter().filter(|(audience, _)| *audience != excluded) {
-                asleep |= follower.outbox.push_quietly(text.clone());
-            }
-            if seated || self.followers.len() <= CROWD {
-                follower.outbox.wake();
-            } else if asleep {
-                later.push(follower.outbox.clone());
+        for (audience, message) in messages {
+            let text = encode(message);
+            let hears = |follower| match audience {
+                Audience::Everyone => true,
+                Audience::Seated => is_seated(follower),
+                Audience::Watchers => !is_seated(follower),
+            };
+            for follower in self.followers.values().filter(|follower| hears(*follower)) {
+                if follower.outbox.queue(&text) && is_crowd {
+                    later.push(follower.outbox.clone());
+                }
             }
         }
-        crier.wake(later);
+        let first = self.followers.values().filter(|follower| !is_crowd || is_seated(*follower));
+        first.for_each(|follower| follower.outbox.flush());
+        crier.flush(later);
     }
 }

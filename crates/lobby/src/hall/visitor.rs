@@ -14,7 +14,7 @@ const DEFAULT_BOT: u8 = 3;
 /// A socket in the hall. It must [`depart`](Self::depart) before it is dropped.
 pub struct Visitor {
     hall: Arc<Hall>,
-    outbox: Arc<Outbox>,
+    outbox: Arc<dyn Outbox>,
     player: Option<Player>,
     /// The games it follows, oldest first.
     tables: Vec<Arc<Table>>,
@@ -27,7 +27,7 @@ pub struct Visitor {
 
 impl Visitor {
     /// Someone who has yet to say who they are, and may only look.
-    pub fn new(hall: Arc<Hall>, outbox: Arc<Outbox>) -> Self {
+    pub fn new(hall: Arc<Hall>, outbox: Arc<dyn Outbox>) -> Self {
         Self { hall, outbox, player: None, tables: Vec::new(), current: None, follows_feed: false, lag_ms: 0 }
     }
 
@@ -57,7 +57,7 @@ impl Visitor {
             self.unfollow(&table).await;
         }
         if self.follows_feed {
-            self.hall.feed.unfollow(&self.outbox).await;
+            self.hall.feed.unfollow(&*self.outbox).await;
         }
     }
 
@@ -134,7 +134,7 @@ impl Visitor {
                     .await
             }
             Request::Lobby { follow: Some(false) } => {
-                self.hall.feed.unfollow(&self.outbox).await;
+                self.hall.feed.unfollow(&*self.outbox).await;
                 Ok(())
             }
             Request::Lobby { .. } => {

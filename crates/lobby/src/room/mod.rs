@@ -219,6 +219,7 @@ impl Room {
         // A command emits only what it has checked. Should that ever be wrong, the journal must not hold it.
         match self.apply(&stored, people) {
             Ok(()) => {
+                out.entries.reserve_exact(1);
                 out.entries.push(stored.entry());
                 self.announce(&stored, people, cx, out);
             }

@@ -157,7 +157,8 @@ impl Room {
         Some(cx.after(self.since, u64::try_from(thinking).unwrap_or(0) + BOT_GRACE_MS))
     }
 
-    fn bot_on_turn(&self) -> Option<u8> {
+    /// The level of the bot on turn, if one is.
+    pub fn bot_on_turn(&self) -> Option<u8> {
         self.player(self.summary.turn?)?.bot
     }
 

@@ -147,6 +147,8 @@ impl Room {
                 line.message(game)
             }
         };
+        // Most changes have one, and are held until their commit.
+        out.messages.reserve_exact(1);
         out.messages.push((audience, message));
         out.relisted |= matches!(
             stored.event,

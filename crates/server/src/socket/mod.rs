@@ -1,5 +1,6 @@
 //! WebSockets: the upgrade, and then one task for each.
 
+mod outbox;
 mod registry;
 mod requests;
 mod session;
@@ -20,7 +21,6 @@ pub(crate) use registry::Registry;
 use crate::app::App;
 use crate::peer::Address;
 use session::Session;
-use wire::Wire;
 
 pub(crate) fn upgrade(
     app: &Arc<App>,
@@ -43,8 +43,7 @@ pub(crate) fn upgrade(
         let shared = app.clone();
         let adopt = async move {
             let Ok(stream) = stream.and_then(TcpStream::from_std) else { return };
-            let wire = Wire::new(stream, already_read, app.config.message_bytes as usize).await;
-            app.tasks.spawn(Box::new(Session::new(app.clone(), wire, address, place)).run());
+            app.tasks.spawn(Box::new(Session::new(app.clone(), stream, already_read, address, place)).run());
         };
         shared.tasks.spawn_on(adopt, &shared.games);
     });

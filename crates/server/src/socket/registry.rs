@@ -3,11 +3,12 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use hexhall_lobby::{Farewell, Outbox};
+use hexhall_lobby::Outbox as _;
 use hexhall_protocol::{Message, Player, Uuid};
 use hexhall_store::{Error, Store, TokenHash};
 use parking_lot::Mutex;
 
+use super::outbox::{Farewell, Outbox};
 use crate::accounts::{banned, unknown_token};
 
 #[derive(Default)]

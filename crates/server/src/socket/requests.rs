@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use hexhall_lobby::unavailable;
+use hexhall_lobby::{Outbox as _, unavailable};
 use hexhall_protocol::rest;
 use hexhall_protocol::{Envelope, ErrorCode, Message, Refusal, Request, RequestId};
 
@@ -19,7 +19,7 @@ impl Session {
     /// Answers a text frame, or a binary one, and tells whether the socket is over its rate.
     pub(super) async fn answer(&mut self, text: Option<&str>) -> bool {
         self.app.metrics.messages.inc();
-        self.outbox.look_away();
+        self.outbox.hold();
         let parsed = text
             .map_or_else(|| Err((None, bad("send JSON in text frames, not binary ones"))), Envelope::parse);
         let (id, request) = match parsed {
@@ -60,7 +60,9 @@ impl Session {
                 Request::Chat { .. } => self.app.limits.chat.spend(badge.player)?,
                 _ => {}
             }
-            let changed = badge.changed.lock().take();
+            // A move shows no name.
+            let changed =
+                if matches!(request, Request::Move { .. }) { None } else { badge.changed.lock().take() };
             if let Some(player) = changed {
                 Box::pin(self.visitor.identify(*player)).await;
             }

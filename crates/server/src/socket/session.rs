@@ -7,12 +7,15 @@ use std::sync::Arc;
 use std::task::{Context, Poll, ready};
 use std::time::Duration;
 
-use hexhall_lobby::{Farewell, Outbox, Visitor};
+use hexhall_lobby::{Outbox as _, Visitor};
 use hexhall_protocol::{ErrorCode, Refusal, Uuid};
+use tokio::net::TcpStream;
 use tokio::time::{Instant, Sleep, sleep, sleep_until};
+use tokio_tungstenite::tungstenite::error::ProtocolError;
 use tokio_tungstenite::tungstenite::protocol::frame::coding::Control;
 use tokio_tungstenite::tungstenite::{Error, Message as Frame};
 
+use super::outbox::{Farewell, Outbox};
 use super::registry::Badge;
 use super::wire::Wire;
 use crate::app::App;
@@ -49,7 +52,8 @@ enum Step {
 
 #[derive(Clone, Copy)]
 enum Ending {
-    Closed,
+    /// By the peer, with this code.
+    Closed(Option<u16>),
     Lost,
     TooLarge,
     Malformed,
@@ -63,8 +67,16 @@ fn seconds(seconds: NonZeroU32) -> Duration {
 }
 
 impl Session {
-    pub fn new(app: Arc<App>, wire: Wire, address: Address, place: Place<Address>) -> Self {
-        let (outbox, now) = (Outbox::new(app.config.backlog_bytes as usize), Instant::now());
+    pub fn new(
+        app: Arc<App>,
+        stream: TcpStream,
+        already_read: Vec<u8>,
+        address: Address,
+        place: Place<Address>,
+    ) -> Self {
+        let ((reading, writing), now) = (stream.into_split(), Instant::now());
+        let wire = Wire::new(reading, already_read, app.config.message_bytes as usize);
+        let outbox = Outbox::new(writing, app.config.backlog_bytes as usize);
         app.sockets.add(&outbox);
         Self {
             address,
@@ -103,35 +115,28 @@ impl Session {
         if timer.poll(cx).is_ready() {
             return Poll::Ready(Step::Timer);
         }
-        loop {
-            match self.wire.poll_write(cx) {
-                Poll::Ready(Ok(())) => {}
-                Poll::Ready(Err(_)) => return Poll::Ready(Step::End(Ending::Lost)),
-                Poll::Pending => {
-                    return Poll::Ready(Step::End(Ending::Told(ready!(self.outbox.poll_farewell(cx)))));
-                }
-            }
-            match self.outbox.poll_take(cx) {
-                Poll::Ready(Ok(texts)) => self.wire.queue_texts(&texts),
-                Poll::Ready(Err(farewell)) => return Poll::Ready(Step::End(Ending::Told(farewell))),
-                Poll::Pending => break,
-            }
+        // Nothing is read while the peer takes nothing, so it cannot pile up answers.
+        if let Err(farewell) = ready!(self.outbox.poll_flush(cx)) {
+            return Poll::Ready(Step::End(Ending::Told(farewell)));
         }
         Poll::Ready(match ready!(self.wire.poll_read(cx)) {
-            Some(Ok(frame)) => Step::Read(frame),
-            Some(Err(Error::Capacity(_))) => Step::End(Ending::TooLarge),
-            Some(Err(Error::Io(_))) | None => Step::End(Ending::Lost),
-            Some(Err(Error::Protocol(
-                tokio_tungstenite::tungstenite::error::ProtocolError::ResetWithoutClosingHandshake,
-            ))) => Step::End(Ending::Lost),
-            Some(Err(_)) => Step::End(Ending::Malformed),
+            Ok(frame) => Step::Read(frame),
+            Err(Error::Capacity(_)) => Step::End(Ending::TooLarge),
+            Err(Error::Io(_) | Error::Protocol(ProtocolError::ResetWithoutClosingHandshake)) => {
+                Step::End(Ending::Lost)
+            }
+            Err(_) => Step::End(Ending::Malformed),
         })
     }
 
     async fn read(&mut self, frame: Frame) -> Option<Ending> {
         self.silent_beats = 0;
         let is_flooding = match frame {
-            Frame::Close(_) => return Some(Ending::Closed),
+            Frame::Close(close) => return Some(Ending::Closed(close.map(|close| close.code.into()))),
+            Frame::Ping(echo) => {
+                self.outbox.queue_control(Control::Pong, &echo);
+                self.rate.spend(false).is_err()
+            }
             Frame::Text(text) => self.answer(Some(&text)).await,
             Frame::Binary(_) => self.answer(None).await,
             Frame::Pong(echo) if self.ping.is_some_and(|(_, said)| *echo == said) => {
@@ -160,7 +165,7 @@ impl Session {
     fn send_ping(&mut self) {
         // It cannot be guessed, so it cannot be answered before it has arrived.
         let said = Uuid::new_v4().as_fields().0.to_be_bytes();
-        self.wire.queue_control(Control::Ping, &said);
+        self.outbox.queue_control(Control::Ping, &said);
         (self.ping, self.has_pinged) = (Some((Instant::now(), said)), true);
     }
 
@@ -189,8 +194,8 @@ impl Session {
         self.visitor.depart().await;
         self.app.sockets.remove(&self.outbox, self.badge.take().map(|(badge, _)| badge.player));
         let (label, close) = match ending {
-            Ending::Closed => ("closed", None),
-            Ending::Lost => ("lost", None),
+            Ending::Closed(_) => ("closed", None),
+            Ending::Lost | Ending::Told(Farewell::Lost) => ("lost", None),
             Ending::TooLarge => ("too_large", Some((1009, "that message is too large"))),
             Ending::Malformed => ("malformed", Some((1002, "that is not a WebSocket frame of UTF-8 text"))),
             Ending::Mute => ("mute", Some((1008, "no `hello` came in time"))),
@@ -203,12 +208,12 @@ impl Session {
         if matches!(ending, Ending::TooLarge) {
             let why = format!("a message has at most {} bytes", self.app.config.message_bytes);
             let error = self.refusal(None, Refusal::new(ErrorCode::TooLarge, why));
-            self.wire.queue_texts(&[serde_json::to_vec(&error).unwrap_or_default().into()]);
+            self.outbox.send(&error);
         }
-        match close {
-            Some((code, reason)) => self.wire.close(code, reason).await,
-            None if matches!(ending, Ending::Closed) => self.wire.acknowledge_close().await,
-            None => {}
+        match (close, ending) {
+            (Some((code, reason)), _) => self.wire.close(&self.outbox, Some(code), reason).await,
+            (None, Ending::Closed(code)) => self.wire.close(&self.outbox, code, "").await,
+            (None, _) => drop(self.outbox.detach()),
         }
     }
 }
