@@ -67,15 +67,6 @@ CREATE TABLE events (
 ) STRICT;
 CREATE INDEX events_author ON events (author) WHERE author IS NOT NULL;
 
--- An event that does not follow its game's head finds no `prev`, and fails.
-CREATE VIEW appends (game, n, at, author, body, plies, turn, due) AS SELECT 0, 0, 0, NULL, '', 0, 0, 0 WHERE 0;
-CREATE TRIGGER append INSTEAD OF INSERT ON appends BEGIN
-    INSERT INTO events (prev, n, at, author, body)
-    VALUES ((SELECT event FROM heads WHERE game = NEW.game AND n = NEW.n - 1), NEW.n, NEW.at, NEW.author, NEW.body);
-    UPDATE heads SET n = NEW.n, event = last_insert_rowid(), plies = NEW.plies, turn = NEW.turn, due = NEW.due
-    WHERE game = NEW.game;
-END;
-
 -- `score` is null while the game is open, then 0 for no result, 1 for a loss, 2 for a draw and 3 for a win.
 CREATE TABLE seats (
     game INTEGER NOT NULL,

@@ -13,6 +13,10 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
+/// With the system's allocator, a move takes about a twentieth more CPU.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 /// Hex and Chexs online. With no command, it serves games.
 #[derive(Parser)]
 #[command(name = "hexhall", version, args_conflicts_with_subcommands = true)]

@@ -40,8 +40,8 @@ pub(crate) const DRAW: u8 = 2;
 pub(crate) const WIN: u8 = 3;
 
 pub(crate) fn statements(dialect: Dialect, appends: &[&Append]) -> Result<Vec<Sql>> {
-    let (mut heads, mut events, mut games, mut seats, mut openings) =
-        (vec![], vec![], vec![], vec![], vec![]);
+    let (mut heads, mut games, mut seats, mut openings) = (vec![], vec![], vec![], vec![]);
+    let mut events = Vec::with_capacity(appends.iter().map(|append| append.entries.len()).sum());
     for append in appends {
         let key = GameKey::of(append.game);
         if append.entries.first().is_some_and(|entry| entry.n == 1) {
@@ -75,10 +75,16 @@ pub(crate) fn statements(dialect: Dialect, appends: &[&Append]) -> Result<Vec<Sq
 pub(crate) fn add_events(dialect: Dialect, heads: Vec<[Arg; 1]>, events: Vec<[Arg; 8]>) -> Vec<Sql> {
     let mut statements = dialect.rows("INSERT INTO heads (game) VALUES", heads, "");
     statements.extend(match dialect {
-        Dialect::Sqlite => dialect.rows("INSERT INTO appends VALUES", events, ""),
+        // A head that is elsewhere, or gone, gives no `prev`.
+        Dialect::Sqlite => Vec::from_iter(Sql::for_each(
+            "INSERT INTO events (prev, n, at, author, body)
+             VALUES ((SELECT event FROM heads WHERE game = $1 AND n = $2 - 1), $2, $6, $7, $8);
+             UPDATE heads SET n = $2, event = last_insert_rowid(), plies = $3, turn = $4, due = $5 WHERE game = $1",
+            events,
+        )),
         // A head that is elsewhere, or gone, is not moved. Its events then have a null game, and fail.
         Dialect::Postgres => dialect.rows(
-            "WITH new (game, n, at, author, body, plies, turn, due) AS (VALUES",
+            "WITH new (game, n, plies, turn, due, at, author, body) AS (VALUES",
             events,
             "), moved AS (
                 UPDATE heads SET n = last.n, plies = last.plies, turn = last.turn, due = last.due
@@ -95,12 +101,12 @@ pub(crate) fn event_row(key: GameKey, entry: &Entry, head: Head) -> [Arg; 8] {
     [
         key.into(),
         entry.n.into(),
-        entry.at.into(),
-        entry.author.into(),
-        entry.body.as_str().into(),
         head.plies.into(),
         head.turn.map(|seat| seat.0).into(),
         head.due.into(),
+        entry.at.into(),
+        entry.author.into(),
+        entry.body.as_str().into(),
     ]
 }
 

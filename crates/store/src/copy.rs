@@ -3,7 +3,9 @@
 use hexhall_protocol::{Seat, Timestamp};
 
 use crate::append::{add_events, event_row};
-use crate::sql::{Arg, Conn, Dialect, Row, Sql};
+use crate::engine::Conn;
+use crate::row::Row;
+use crate::sql::{Arg, Dialect, Sql};
 use crate::{Error, GameKey, Head, Result, Store, events};
 
 const PAGE: u32 = 1024;

@@ -1,3 +1,4 @@
+use std::fmt::Display;
 use std::time::Duration;
 
 use sqlx::error::ErrorKind;
@@ -36,10 +37,32 @@ impl From<sqlx::Error> for Error {
     }
 }
 
+impl From<rusqlite::Error> for Error {
+    fn from(error: rusqlite::Error) -> Self {
+        match error.sqlite_error_code() {
+            Some(rusqlite::ErrorCode::ConstraintViolation) => Self::Conflict(error.to_string()),
+            _ => Self::Unavailable(error.to_string()),
+        }
+    }
+}
+
 impl From<serde_json::Error> for Error {
     fn from(error: serde_json::Error) -> Self {
         Self::Refused(format!("a stored game cannot be read: {error}"))
     }
+}
+
+/// The URL may hold a password, so it is never quoted.
+pub(crate) fn bad_url(why: impl Display) -> Error {
+    Error::Refused(format!("the database URL is wrong: {why}"))
+}
+
+pub(crate) fn too_new() -> Error {
+    Error::Refused("this database was written by a newer Hexhall; upgrade Hexhall to open it".into())
+}
+
+pub(crate) fn cannot_migrate(why: impl Display) -> Error {
+    Error::Refused(format!("cannot prepare the database: {why}"))
 }
 
 /// Gives up on a database that hangs.

@@ -4,7 +4,8 @@ use std::collections::HashMap;
 
 use hexhall_protocol::{Timestamp, Uuid};
 
-use crate::sql::{Dialect, Row, Sql};
+use crate::row::Row;
+use crate::sql::{Dialect, Sql};
 use crate::{GameKey, Result, Store};
 
 /// One stored event.

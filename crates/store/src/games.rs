@@ -3,7 +3,8 @@
 use hexhall_protocol::{Kind, Seat, Source, Status, Summary, Timestamp, Uuid};
 
 use crate::append::word;
-use crate::sql::{Arg, Dialect, Row, Sql};
+use crate::row::Row;
+use crate::sql::{Arg, Dialect, Sql};
 use crate::{GameKey, Result, Store, names};
 
 /// Whose unlisted games a read may show.
@@ -95,7 +96,7 @@ impl Store {
 }
 
 fn summary(row: &Row) -> Result<Summary> {
-    let mut summary: Summary = serde_json::from_str(row.get(0)?)?;
+    let mut summary: Summary = serde_json::from_str(row.text(0)?)?;
     summary.plies = row.number(1)?;
     summary.turn = row.get::<Option<i64>>(2)?.and_then(|turn| turn.try_into().ok()).map(Seat);
     Ok(summary)

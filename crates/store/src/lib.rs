@@ -17,9 +17,12 @@ mod lock;
 pub mod names;
 mod notices;
 mod players;
+mod postgres;
 mod presence;
 mod ratings;
+mod row;
 mod sql;
+mod sqlite;
 mod stats;
 #[cfg(feature = "testing")]
 pub mod testing;
@@ -43,7 +46,8 @@ pub use stats::OPENING_DEPTH;
 
 use engine::{Engine, Readers};
 use journal::Journal;
-use sql::{Row, Sql};
+use row::Row;
+use sql::Sql;
 use writer::Writer;
 
 /// What a process opens the database for.

@@ -8,9 +8,9 @@ use tokio::sync::oneshot;
 use tokio::task::JoinHandle;
 use tokio::time::{Instant, sleep};
 
-use crate::engine::Engine;
+use crate::engine::{Conn, Engine};
 use crate::error::within;
-use crate::sql::{Conn, Sql};
+use crate::sql::Sql;
 use crate::{Error, Result, Role};
 
 /// How long a dying server may take to let go.
@@ -31,7 +31,7 @@ impl Lock {
             Engine::Sqlite(_) if role == Role::Node => {
                 Err(Error::Refused("several nodes need a Postgres database, not SQLite".into()))
             }
-            Engine::Sqlite(options) => lock_file(options.get_filename()).await.map(Self::File),
+            Engine::Sqlite(file) => lock_file(file).await.map(Self::File),
             Engine::Postgres(_) => {
                 let conn = wait_for_advisory(engine, role).await?;
                 let (stop, stopped) = oneshot::channel();

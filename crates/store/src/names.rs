@@ -40,6 +40,9 @@ pub fn is_reserved(name: &str) -> bool {
 
 /// The name without case, invisible characters or extra spaces: what searches and logins compare.
 pub fn fold(name: &str) -> String {
+    if name.bytes().all(|byte| byte.is_ascii_graphic()) {
+        return name.to_ascii_lowercase();
+    }
     let visible: String = name.nfkc().filter(|c| !is_invisible(*c)).collect();
     // By way of upper case, so that ß meets SS and the two sigmas meet.
     let cased: String = visible.to_uppercase().chars().flat_map(char::to_lowercase).nfkc().collect();

@@ -49,7 +49,7 @@ impl Store {
         let sql = Sql::new("SELECT id, kind, subject FROM notices WHERE id > $1 ORDER BY id LIMIT 1000");
         let mut notices = Vec::new();
         for row in self.read(sql.bind(after)).await? {
-            let notice = match row.get(1)? {
+            let notice = match row.text(1)? {
                 "renamed" => Notice::Renamed,
                 "deleted" => Notice::Deleted,
                 _ => Notice::Player,

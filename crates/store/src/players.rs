@@ -4,7 +4,8 @@ use std::collections::HashMap;
 
 use hexhall_protocol::{Player, Timestamp, Uuid};
 
-use crate::sql::{Row, Sql};
+use crate::row::Row;
+use crate::sql::Sql;
 use crate::{Result, Store, TokenHash, Who, names};
 
 /// A person, with what only the server may know.

@@ -1,21 +1,12 @@
-//! Statements, rows and connections that are the same for both engines, so a query is written once.
+//! Statements that are the same for both engines, so a query is written once.
 
 use std::borrow::Cow;
 use std::fmt::Write;
 
 use hexhall_protocol::Timestamp;
-use sqlx::postgres::PgRow;
-use sqlx::query::Query;
-use sqlx::sqlite::SqliteRow;
-use sqlx::{
-    AssertSqlSafe, Connection, Database, Decode, Encode, PgConnection, Postgres, Row as _, Sqlite,
-    SqliteConnection, Type,
-};
 use uuid::Uuid;
 
-use crate::Result;
-
-/// Each count of rows is a statement of its own to prepare and cache, so the count is bounded.
+/// On Postgres each count of rows is a statement of its own to prepare and cache, so the count is bounded.
 const ROWS_A_STATEMENT: usize = 128;
 
 /// A bound value. Postgres wants the type even of a null.
@@ -61,11 +52,22 @@ args_from! {
 pub(crate) struct Sql {
     text: Cow<'static, str>,
     args: Vec<Arg>,
+    /// How often it runs, each time on its share of `args`. More than once only on SQLite.
+    times: usize,
 }
 
 impl Sql {
     pub fn new(text: impl Into<Cow<'static, str>>) -> Self {
-        Self { text: text.into(), args: Vec::new() }
+        Self { text: text.into(), args: Vec::new(), times: 1 }
+    }
+
+    /// For SQLite: runs once for each row of values, if there are any. Semicolons part several statements.
+    pub fn for_each<R: IntoIterator<Item = Arg>>(
+        text: impl Into<Cow<'static, str>>,
+        rows: Vec<R>,
+    ) -> Option<Self> {
+        let times = rows.len();
+        (times > 0).then(|| Self { text: text.into(), args: rows.into_iter().flatten().collect(), times })
     }
 
     /// Gives the next of `$1`, `$2`, ... its value.
@@ -95,21 +97,22 @@ impl Sql {
         self.push(")")
     }
 
-    pub fn query<DB: Database>(self) -> Query<'static, DB, DB::Arguments>
-    where
-        Option<i64>: for<'q> Encode<'q, DB> + Type<DB>,
-        f64: for<'q> Encode<'q, DB> + Type<DB>,
-        Option<String>: for<'q> Encode<'q, DB> + Type<DB>,
-        Vec<u8>: for<'q> Encode<'q, DB> + Type<DB>,
-        Option<Uuid>: for<'q> Encode<'q, DB> + Type<DB>,
-    {
-        self.args.into_iter().fold(sqlx::query(AssertSqlSafe(self.text)), |query, arg| match arg {
-            Arg::Int(value) => query.bind(value),
-            Arg::Real(value) => query.bind(value),
-            Arg::Text(value) => query.bind(value),
-            Arg::Bytes(value) => query.bind(value),
-            Arg::Id(value) => query.bind(value),
-        })
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    pub fn args(&self) -> &[Arg] {
+        &self.args
+    }
+
+    /// The values for each time that it runs.
+    pub fn runs(&self) -> impl Iterator<Item = &[Arg]> {
+        let each = self.args.len() / self.times;
+        (0..self.times).map(move |run| &self.args[run * each..][..each])
+    }
+
+    pub fn into_parts(self) -> (Cow<'static, str>, Vec<Arg>) {
+        (self.text, self.args)
     }
 }
 
@@ -120,8 +123,19 @@ pub(crate) enum Dialect {
 }
 
 impl Dialect {
-    /// The statements `before (row), (row), ... after` that together hold all of `rows`.
-    pub fn rows<R: IntoIterator<Item = Arg>>(self, before: &str, rows: Vec<R>, after: &str) -> Vec<Sql> {
+    /// The statements `before (row), (row), ... after` that together hold all of `rows`. They belong in a
+    /// transaction, unless it is one statement on Postgres.
+    pub fn rows<R: AsRef<[Arg]> + IntoIterator<Item = Arg>>(
+        self,
+        before: &str,
+        rows: Vec<R>,
+        after: &str,
+    ) -> Vec<Sql> {
+        if let (Self::Sqlite, Some(row)) = (self, rows.first()) {
+            // With no round trips to save, one short statement run for each row is the cheapest.
+            let text = [before, " (?", &",?".repeat(row.as_ref().len() - 1), ") ", after].concat();
+            return Vec::from_iter(Sql::for_each(text, rows));
+        }
         let mut statements = Vec::new();
         let mut rows = rows.into_iter();
         while rows.len() > 0 {
@@ -129,12 +143,7 @@ impl Dialect {
             for (index, row) in rows.by_ref().take(ROWS_A_STATEMENT).enumerate() {
                 sql.push(if index == 0 { " " } else { "," });
                 for (column, arg) in row.into_iter().enumerate() {
-                    sql.push(if column == 0 { "(" } else { "," });
-                    match self {
-                        // SQLite looks `$n` up in a list, which is quadratic in a long statement.
-                        Self::Sqlite => sql.push("?").args.push(arg),
-                        Self::Postgres => drop(sql.push_arg(arg)),
-                    }
+                    sql.push(if column == 0 { "(" } else { "," }).push_arg(arg);
                 }
                 sql.push(")");
             }
@@ -142,65 +151,5 @@ impl Dialect {
             statements.push(sql);
         }
         statements
-    }
-}
-
-pub(crate) enum Row {
-    Sqlite(SqliteRow),
-    Postgres(PgRow),
-}
-
-impl Row {
-    pub fn get<'r, T>(&'r self, column: usize) -> Result<T>
-    where
-        T: Decode<'r, Sqlite> + Type<Sqlite> + Decode<'r, Postgres> + Type<Postgres>,
-    {
-        Ok(match self {
-            Self::Sqlite(row) => row.try_get(column)?,
-            Self::Postgres(row) => row.try_get(column)?,
-        })
-    }
-
-    /// A number that is known to fit a narrower type.
-    pub fn number<T: TryFrom<i64>>(&self, column: usize) -> Result<T> {
-        let number: i64 = self.get(column)?;
-        number
-            .try_into()
-            .map_err(|_| crate::Error::Refused(format!("a stored number is out of range: {number}")))
-    }
-
-    pub fn time(&self, column: usize) -> Result<Timestamp> {
-        self.get(column).map(Timestamp::from_millis)
-    }
-}
-
-pub(crate) enum Conn {
-    Sqlite(SqliteConnection),
-    Postgres(PgConnection),
-}
-
-impl Conn {
-    /// Runs a statement, and tells how many rows it changed.
-    pub async fn run(&mut self, sql: Sql) -> Result<u64> {
-        Ok(match self {
-            Self::Sqlite(conn) => sql.query().execute(conn).await?.rows_affected(),
-            Self::Postgres(conn) => sql.query().execute(conn).await?.rows_affected(),
-        })
-    }
-
-    pub async fn fetch(&mut self, sql: Sql) -> Result<Vec<Row>> {
-        Ok(match self {
-            Self::Sqlite(conn) => sql.query().fetch_all(conn).await?.into_iter().map(Row::Sqlite).collect(),
-            Self::Postgres(conn) => {
-                sql.query().fetch_all(conn).await?.into_iter().map(Row::Postgres).collect()
-            }
-        })
-    }
-
-    pub async fn close(self) {
-        let _ = match self {
-            Self::Sqlite(conn) => conn.close().await,
-            Self::Postgres(conn) => conn.close().await,
-        };
     }
 }

@@ -4,7 +4,8 @@ use hexhall_protocol::rest::{OpeningMove, Score};
 use hexhall_protocol::{Summary, Uuid, Visibility};
 
 use crate::append::{DRAW, LOSS, WIN};
-use crate::sql::{Arg, Row, Sql};
+use crate::row::Row;
+use crate::sql::{Arg, Sql};
 use crate::{GameKey, Result, Store, Viewer};
 
 /// How many moves of each game count in opening statistics.
@@ -60,7 +61,7 @@ impl Store {
         };
         let next = |row: &Row| {
             Ok(OpeningMove {
-                text: row.get::<&str>(0)?.trim_end().to_owned(),
+                text: row.text(0)?.trim_end().to_owned(),
                 games: row.number(1)?,
                 wins: row.number(2)?,
             })

@@ -2,8 +2,8 @@
 
 use sqlx::{AssertSqlSafe, Connection, PgConnection};
 
-use crate::engine::Engine;
-use crate::sql::{Conn, Sql};
+use crate::engine::{Conn, Engine};
+use crate::sql::Sql;
 
 /// Names the Postgres server on which tests make their databases. Without it they use SQLite.
 const POSTGRES: &str = "HEXHALL_TEST_POSTGRES";

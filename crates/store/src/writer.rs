@@ -4,9 +4,10 @@ use std::time::Duration;
 
 use tokio::sync::{Mutex, MutexGuard};
 
-use crate::engine::Engine;
+use crate::engine::{Conn, Engine};
 use crate::error::within;
-use crate::sql::{Conn, Dialect, Row, Sql};
+use crate::row::Row;
+use crate::sql::{Dialect, Sql};
 use crate::{Error, Result};
 
 pub(crate) struct Writer {
@@ -35,20 +36,22 @@ impl Writer {
 
     pub async fn begin(&self) -> Result<Tx<'_>> {
         let mut tx = self.borrow().await?;
-        tx.run(Sql::new(match self.dialect() {
-            Dialect::Sqlite => "BEGIN IMMEDIATE",
-            Dialect::Postgres => "BEGIN",
-        }))
-        .await?;
+        tx.run(self.beginning()).await?;
         tx.open = true;
         Ok(tx)
     }
 
     /// Commits the statements as a whole.
-    pub async fn run(&self, statements: Vec<Sql>) -> Result<()> {
-        // A lone statement is its own transaction, which saves two round trips.
-        let mut tx = if statements.len() == 1 { self.borrow().await? } else { self.begin().await? };
+    pub async fn run(&self, mut statements: Vec<Sql>) -> Result<()> {
+        let mut tx = self.borrow().await?;
+        // On Postgres a lone statement is its own transaction, which saves two round trips.
+        if statements.len() > 1 || self.dialect() == Dialect::Sqlite {
+            statements.insert(0, self.beginning());
+            statements.push(Sql::new("COMMIT"));
+            tx.open = true;
+        }
         tx.run_all(statements).await?;
+        tx.open = false;
         tx.commit().await
     }
 
@@ -56,6 +59,13 @@ impl Writer {
         if let Some(conn) = self.conn.lock().await.take() {
             conn.close().await;
         }
+    }
+
+    fn beginning(&self) -> Sql {
+        Sql::new(match self.dialect() {
+            Dialect::Sqlite => "BEGIN IMMEDIATE",
+            Dialect::Postgres => "BEGIN",
+        })
     }
 
     async fn borrow(&self) -> Result<Tx<'_>> {
@@ -81,6 +91,10 @@ impl Tx<'_> {
     }
 
     pub async fn run_all(&mut self, statements: Vec<Sql>) -> Result<()> {
+        if let Some(Conn::Sqlite(conn)) = &self.conn {
+            let outcome = within(self.patience, conn.run(statements)).await;
+            return self.settle(outcome).await.map(drop);
+        }
         for sql in statements {
             self.run(sql).await?;
         }

@@ -86,7 +86,11 @@ async fn a_database_from_a_newer_version_is_refused() {
     let database = TestDatabase::new().await;
     Store::open(&database.url, Role::Server).await.unwrap().close().await;
     let copy = "INSERT INTO _sqlx_migrations SELECT 999, description, installed_on, success, checksum, execution_time FROM _sqlx_migrations";
-    database.connect().await.run(copy).await;
+    database
+        .connect()
+        .await
+        .run(if database.is_postgres() { copy } else { "PRAGMA user_version = 999" })
+        .await;
     assert!(
         matches!(Store::open(&database.url, Role::Server).await, Err(Error::Refused(why)) if why.contains("newer Hexhall"))
     );
@@ -97,6 +101,9 @@ async fn a_wrong_url_is_refused_without_being_quoted() {
     for (url, cause) in [
         ("mysql://u:s3cret@h/d", "must start with"),
         ("sqlite::memory:", "in memory"),
+        ("sqlite://x.db?mode=ro", "no options"),
+        ("sqlite://", "names no file"),
+        ("sqlite://%ff.db", "URL is wrong"),
         ("sqlite:///no/such/folder/x.db", "/no/such/folder"),
         ("postgres://u:s3cret@h:port/d", "URL is wrong"),
     ] {
@@ -105,6 +112,33 @@ async fn a_wrong_url_is_refused_without_being_quoted() {
             matches!(&outcome, Some(Error::Refused(why)) if why.contains(cause) && !why.contains("s3cret")),
             "{outcome:?}"
         );
+    }
+}
+
+#[tokio::test]
+async fn a_sqlite_url_names_its_file_exactly_and_a_foreign_file_is_left_alone() {
+    let folder = tempfile::tempdir().unwrap();
+    let url = |name: &str| format!("sqlite://{}/{name}", folder.path().display());
+    Store::open(&url("why%3F é.db"), Role::Loader).await.unwrap().close().await;
+    let names: Vec<_> = std::fs::read_dir(&folder).unwrap().map(|file| file.unwrap().file_name()).collect();
+    assert_eq!(names, ["why? é.db"], "closing leaves no log beside it");
+
+    let letter = "Not a database. ".repeat(100);
+    std::fs::write(folder.path().join("letter"), &letter).unwrap();
+    let outcome = Store::open(&url("letter"), Role::Tool).await.err();
+    assert!(matches!(&outcome, Some(Error::Refused(why)) if why.contains("not a database")), "{outcome:?}");
+    assert_eq!(std::fs::read_to_string(folder.path().join("letter")).unwrap(), letter);
+}
+
+#[tokio::test]
+async fn reads_that_are_abandoned_leave_the_readers_usable() {
+    let database = TestDatabase::new().await;
+    let store = Store::open(&database.url, Role::Server).await.unwrap();
+    let game = new_game_id(Timestamp::now());
+    store.append(vec![append(game, 1..=3)]).await.unwrap();
+    for _ in 0..40 {
+        assert_eq!(store.events(game, 0).await.unwrap().len(), 3);
+        futures_util::FutureExt::now_or_never(store.events(game, 0));
     }
 }
 

@@ -8,7 +8,7 @@ use std::process::Command;
 
 use rustix::process::{Signal, geteuid};
 use serde_json::Value;
-use sqlx::{Connection, PgConnection, SqliteConnection};
+use sqlx::{Connection, PgConnection};
 use tempfile::TempDir;
 
 use super::process::{Process, exits_with};
@@ -26,7 +26,7 @@ pub struct Database {
 
 /// A session behind the server's back. Dropping it rolls back.
 pub enum Session {
-    Sqlite(SqliteConnection),
+    Sqlite(rusqlite::Connection),
     Postgres(PgConnection),
 }
 
@@ -58,7 +58,7 @@ impl Database {
             if is_postgres {
                 Session::Postgres(PgConnection::connect(&self.url).await.unwrap())
             } else {
-                Session::Sqlite(SqliteConnection::connect(&self.url).await.unwrap())
+                Session::Sqlite(rusqlite::Connection::open(self.file("hexhall.db")).unwrap())
             }
         });
         session.run(if is_postgres { "BEGIN; LOCK events IN SHARE MODE" } else { "BEGIN IMMEDIATE" });
@@ -70,7 +70,7 @@ impl Session {
     fn run(&mut self, sql: &'static str) {
         RUNTIME.block_on(async {
             match self {
-                Self::Sqlite(conn) => drop(sqlx::raw_sql(sql).execute(conn).await.unwrap()),
+                Self::Sqlite(conn) => conn.execute_batch(sql).unwrap(),
                 Self::Postgres(conn) => drop(sqlx::raw_sql(sql).execute(conn).await.unwrap()),
             }
         });
