@@ -73,10 +73,11 @@ impl News {
                 log(&event, &complained);
                 std::future::ready(())
             });
+        let decode = |text| percent_encoding::percent_decode_str(text).decode_utf8_lossy().into_owned();
         if let Some(user) = servers.first().and_then(|server| server.username()) {
             options = match servers.first().and_then(|server| server.password()) {
-                Some(password) => options.user_and_password(user.into(), password.into()),
-                None => options.token(user.into()),
+                Some(password) => options.user_and_password(decode(user), decode(password)),
+                None => options.token(decode(user)),
             };
         }
         let client = options.connect(servers).await.map_err(|error| bad(&error))?;

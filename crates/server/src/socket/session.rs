@@ -66,6 +66,13 @@ fn seconds(seconds: NonZeroU32) -> Duration {
     Duration::from_secs(seconds.get().into())
 }
 
+impl Drop for Session {
+    /// Others may hold the outbox a while longer, and must not keep the socket open.
+    fn drop(&mut self) {
+        self.outbox.detach();
+    }
+}
+
 impl Session {
     pub fn new(
         app: Arc<App>,
@@ -213,7 +220,7 @@ impl Session {
         match (close, ending) {
             (Some((code, reason)), _) => self.wire.close(&self.outbox, Some(code), reason).await,
             (None, Ending::Closed(code)) => self.wire.close(&self.outbox, code, "").await,
-            (None, _) => drop(self.outbox.detach()),
+            (None, _) => {}
         }
     }
 }

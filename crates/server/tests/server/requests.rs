@@ -1,6 +1,9 @@
 //! The shape of requests and answers on a socket.
 
+use futures_util::StreamExt;
 use serde_json::{Value, json};
+use tokio_tungstenite::tungstenite::Message;
+use tokio_tungstenite::tungstenite::protocol::CloseFrame;
 
 use crate::host::Host;
 use crate::socket::{hex, with};
@@ -117,4 +120,22 @@ async fn a_stopping_server_closes_sockets_with_1012() {
     let mut host = Host::new(&[]).await;
     let mut ann = host.guest("ann").await;
     assert_eq!(tokio::join!(host.stop(), async move { ann.close_code().await }).1, 1012);
+}
+
+#[tokio::test]
+async fn each_ping_gets_one_pong_and_a_close_gets_its_code_back() {
+    let host = Host::new(&[]).await;
+    for (code, echo) in [(None, 1005), (Some(1000), 1000), (Some(4321), 4321), (Some(1006), 1002)] {
+        let mut ann = host.socket().await;
+        for word in ["one", "two"] {
+            ann.send(Message::Ping(word.into())).await;
+            assert_eq!(ann.stream.next().await.unwrap().unwrap(), Message::Pong(word.into()));
+        }
+        ann.send(Message::Close(
+            code.map(|code: u16| CloseFrame { code: code.into(), reason: "bye".into() }),
+        ))
+        .await;
+        assert_eq!(ann.close_code().await, echo);
+        assert!(ann.stream.next().await.is_none(), "the server ends the connection");
+    }
 }

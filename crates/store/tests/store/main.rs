@@ -131,6 +131,15 @@ async fn a_sqlite_url_names_its_file_exactly_and_a_foreign_file_is_left_alone() 
 }
 
 #[tokio::test]
+async fn a_sqlite_writer_syncs_every_commit() {
+    const FULL: i64 = 2;
+    let database = TestDatabase::sqlite();
+    let mut writer = database.connect().await;
+    assert_eq!(writer.number("PRAGMA synchronous").await, FULL);
+    assert_eq!(writer.number("SELECT journal_mode = 'wal' FROM pragma_journal_mode").await, 1);
+}
+
+#[tokio::test]
 async fn reads_that_are_abandoned_leave_the_readers_usable() {
     let database = TestDatabase::new().await;
     let store = Store::open(&database.url, Role::Server).await.unwrap();

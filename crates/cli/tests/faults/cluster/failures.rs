@@ -221,9 +221,10 @@ fn of_two_moves_sent_to_two_nodes_at_once_one_counts() {
 #[ignore = "needs Postgres and NATS"]
 fn a_node_that_cannot_log_in_to_nats_says_so_and_serves() {
     let database = Database::postgres();
-    for (flags, login) in
-        [(&["--user", "ann", "--pass", "secret"][..], "ann:secret"), (&["--auth", "secret"], "secret")]
-    {
+    for (flags, login) in [
+        (&["--user", "ann", "--pass", "secret@/"][..], "ann:secret%40%2F"),
+        (&["--auth", "secret,"], "secret%2C"),
+    ] {
         let nats = Nats::with(flags);
         let [mut good, mut bad] = [login, &format!("{login}x")]
             .map(|login| launch(&database, &format!("{login}@{}", nats.address()), &[]).ready());
