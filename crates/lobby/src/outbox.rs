@@ -26,5 +26,6 @@ pub(crate) fn encode(message: &Message) -> Bytes {
     let mut text = Vec::with_capacity(160);
     // Writing these types to memory cannot fail.
     let _ = serde_json::to_writer(&mut text, message);
-    text.into()
+    // Without spare room, `Bytes` needs no allocation of its own.
+    text.into_boxed_slice().into()
 }

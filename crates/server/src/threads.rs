@@ -5,7 +5,6 @@ use std::sync::{Arc, OnceLock};
 
 use hexhall_store::Traffic;
 use tokio::runtime::{Builder, Handle, Runtime};
-use tokio::time::Instant;
 
 fn half_the_cores() -> usize {
     std::thread::available_parallelism().map_or(1, |cores| (cores.get() / 2).max(1))
@@ -24,11 +23,9 @@ pub fn game_runtime() -> io::Result<Runtime> {
 /// The journal of this process's server.
 pub(crate) static JOURNAL: OnceLock<Arc<Traffic>> = OnceLock::new();
 
-/// In a crowd a move waits for the next commit anyway. So a thread with nothing to do sleeps until then,
-/// and reads all the moves in one go, rather than being woken for each.
 fn doze() {
-    if let Some(until) = JOURNAL.get().and_then(|journal| *journal.paused_until.lock().ok()?) {
-        std::thread::sleep(until.saturating_duration_since(Instant::now()));
+    if let Some(journal) = JOURNAL.get() {
+        journal.doze();
     }
 }
 

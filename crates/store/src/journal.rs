@@ -4,11 +4,13 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
+use parking_lot::Mutex;
 use tokio::sync::{mpsc, oneshot};
 use tokio::time::Instant;
 
 use crate::accounts::Guest;
 use crate::append::{self, Append};
+use crate::sql::Dialect;
 use crate::writer::Writer;
 use crate::{Error, Result, Store, ratings};
 
@@ -45,7 +47,16 @@ pub struct Traffic {
     /// Transactions that failed.
     pub failures: AtomicU64,
     /// In a crowd: when the next commit may start.
-    pub paused_until: std::sync::Mutex<Option<Instant>>,
+    doze_until: Mutex<Option<Instant>>,
+}
+
+impl Traffic {
+    /// In a crowd a move waits for the next commit anyway. So a thread with nothing to do may block here
+    /// until then, and read all the moves in one go, rather than be woken for each.
+    pub fn doze(&self) {
+        let Some(until) = *self.doze_until.lock() else { return };
+        std::thread::park_timeout(until.saturating_duration_since(Instant::now()));
+    }
 }
 
 pub(crate) struct Journal {
@@ -99,15 +110,16 @@ async fn run(writer: Arc<Writer>, mut queue: mpsc::UnboundedReceiver<Waiting>, t
             batch.extend(std::iter::from_fn(|| queue.try_recv().ok()).take(room));
         }
         let (started, size) = (Instant::now(), batch.len());
+        let (least, each, most) = PACE;
+        let next = started + most.min(least + each * u32::try_from(size).unwrap_or(u32::MAX));
+        // SQLite rouses the thread that waits for it. Postgres answers on a socket, which must be watched.
+        let may_doze = size >= CROWD && writer.dialect() == Dialect::Sqlite;
+        *traffic.doze_until.lock() = may_doze.then_some(next);
         commit_apart(&writer, std::mem::take(&mut batch), &traffic).await;
         let micros = started.elapsed().as_micros().try_into().unwrap_or(u64::MAX);
         traffic.microseconds.fetch_add(micros, Ordering::Relaxed);
-        let (least, each, most) = PACE;
-        let pace = most.min(least + each * u32::try_from(size).unwrap_or(u32::MAX));
-        not_before = (size + queue.len() >= CROWD).then(|| started + pace);
-        if let Ok(mut paused_until) = traffic.paused_until.lock() {
-            *paused_until = not_before;
-        }
+        not_before = (size + queue.len() >= CROWD).then_some(next);
+        *traffic.doze_until.lock() = not_before;
     }
 }
 

@@ -101,8 +101,12 @@ impl Connection {
         &self,
         work: impl FnOnce(&mut rusqlite::Connection) -> T + Send + 'static,
     ) -> Result<T> {
-        let (done, outcome) = oneshot::channel();
-        let _ = self.jobs.send(Box::new(move |db| drop(done.send(work(db)))));
+        let ((done, outcome), caller) = (oneshot::channel(), std::thread::current());
+        let _ = self.jobs.send(Box::new(move |db| {
+            let _ = done.send(work(db));
+            // It may be in `Traffic::doze`.
+            caller.unpark();
+        }));
         outcome.await.map_err(|_| ended())
     }
 
