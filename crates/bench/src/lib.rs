@@ -14,6 +14,7 @@ mod usage;
 
 use std::io::Write;
 use std::path::Path;
+use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 
@@ -65,7 +66,9 @@ async fn bench(args: &Args) -> Result<Report> {
 async fn measure(args: &Args, folder: &Path, nodes: &mut Vec<Node>) -> Result<Report> {
     // The temporary folder says nothing about the disk of a database that is elsewhere.
     let has_disk = args.database.is_none() || args.folder.is_some();
-    let fsync = has_disk.then(|| disk::fsync_time(folder)).transpose().context("cannot time an fsync")?;
+    let gap = args.move_every.map_or(Duration::ZERO, |every| every / args.games);
+    let fsync =
+        has_disk.then(|| disk::fsync_time(folder, gap)).transpose().context("cannot time an fsync")?;
     let program = std::env::current_exe().context("cannot find this program, to start a server")?;
     // Relative, so that nothing in the folder's name needs escaping in a URL.
     let (database, inside) =
