@@ -85,11 +85,14 @@ impl App {
     }
 
     pub async fn add_guest(&self, name: &str, from: Address) -> Result<Session, Refusal> {
-        let name = self.free_name(name).await?;
+        let name = self.allowed_name(name)?;
         self.limits.guests.spend(from)?;
         let (id, token) = (Uuid::now_v7(), new_secret::<TOKEN_BYTES>());
-        self.store.add_guest(id, &name, token_hash(&token)).await.map_err(unavailable)?;
-        Ok(Session { player: Player { id: Some(id), name, guest: true, bot: None }, token })
+        match self.store.add_guest(id, &name, token_hash(&token)).await {
+            Ok(()) => Ok(Session { player: Player { id: Some(id), name, guest: true, bot: None }, token }),
+            Err(Error::Conflict(_)) => Err(name_taken()),
+            Err(error) => Err(unavailable(error)),
+        }
     }
 
     /// Gives a returning guest another name if someone has registered theirs since.
@@ -118,7 +121,10 @@ impl App {
                 "you are registered already; log out to make another account",
             ));
         }
-        let name = self.free_name(name).await?;
+        let name = self.allowed_name(name)?;
+        if self.store.is_name_taken(&name).await.map_err(unavailable)? {
+            return Err(name_taken());
+        }
         self.limits.all_logins.spend(from)?;
         let hash = self.pool.run(move || hash_password(&password)).await??;
         let (id, token) = match guest {
@@ -196,10 +202,10 @@ impl App {
         self.pool.run(move || hash.filter(matches)).await
     }
 
-    async fn free_name(&self, name: &str) -> Result<String, Refusal> {
+    fn allowed_name(&self, name: &str) -> Result<String, Refusal> {
         let name = names::check(name, self.config.name_length as usize)
             .map_err(|why| Refusal::new(ErrorCode::BadRequest, why))?;
-        if names::is_reserved(&name) || self.store.is_name_taken(&name).await.map_err(unavailable)? {
+        if names::is_reserved(&name) {
             return Err(name_taken());
         }
         Ok(name)

@@ -46,7 +46,11 @@ pub(crate) fn render(app: &App) -> String {
     registry.register("sockets_closed", "WebSockets that have closed", metrics.closes.clone());
     registry.register("commits", "Transactions of the journal", count(&traffic.commits));
     registry.register("writes", "Commands in those transactions", count(&traffic.writes));
-    registry.register("conflicts", "Commands that lost to another writer", count(&traffic.conflicts));
+    registry.register(
+        "conflicts",
+        "Writes that lost to another writer, or to a taken name",
+        count(&traffic.conflicts),
+    );
     registry.register("commit_failures", "Transactions that failed", count(&traffic.failures));
     let seconds = traffic.microseconds.load(Ordering::Relaxed) as f64 / 1e6;
     registry.register("commit_seconds", "Time spent committing", ConstCounter::new(seconds));

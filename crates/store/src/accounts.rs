@@ -23,11 +23,22 @@ pub(crate) struct Guest {
 
 impl Guest {
     pub fn statements(dialect: Dialect, guests: &[&Self]) -> Vec<Sql> {
-        let players =
-            guests.iter().map(|guest| [Arg::from(guest.id), guest.name.as_str().into(), guest.at.into()]);
+        let player = |guest: &&Self| {
+            [
+                Arg::from(guest.id),
+                guest.name.as_str().into(),
+                names::shape(&guest.name).into(),
+                guest.at.into(),
+            ]
+        };
         let tokens = guests.iter().map(|guest| [Arg::from(guest.token), guest.id.into(), guest.at.into()]);
-        let mut statements =
-            dialect.rows("INSERT INTO players (id, name, created_at) VALUES", players.collect(), "");
+        // A name that is taken becomes null, and fails. Asking first would cost more than the guest does.
+        let mut statements = dialect.rows(
+            "INSERT INTO players (id, name, created_at)
+             SELECT column1, CASE WHEN taken.id IS NULL THEN column2 END, column4 FROM (VALUES",
+            guests.iter().map(player).collect(),
+            ") AS guests LEFT JOIN players AS taken ON taken.shape = column3",
+        );
         statements.extend(dialect.rows(
             "INSERT INTO tokens (hash, player, created_at) VALUES",
             tokens.collect(),
@@ -38,7 +49,8 @@ impl Guest {
 }
 
 impl Store {
-    /// Stores a new guest, in the same commit as the moves that are waiting.
+    /// Stores a new guest, in the same commit as the moves that are waiting. `Conflict` means that a
+    /// registered name looks like theirs.
     pub async fn add_guest(&self, id: Uuid, name: &str, token: TokenHash) -> Result<()> {
         self.0
             .journal

@@ -42,7 +42,7 @@ pub struct Traffic {
     pub writes: AtomicU64,
     /// Time spent in them.
     pub microseconds: AtomicU64,
-    /// Writes that lost to another writer.
+    /// Writes that lost to another writer, or to a taken name.
     pub conflicts: AtomicU64,
     /// Transactions that failed.
     pub failures: AtomicU64,

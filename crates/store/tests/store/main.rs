@@ -4,7 +4,7 @@ use std::sync::atomic::Ordering;
 
 use hexhall_protocol::{Timestamp, Uuid};
 use hexhall_store::testing::TestDatabase;
-use hexhall_store::{Append, Entry, Error, GameKey, Head, Role, Store, new_game_id};
+use hexhall_store::{Append, Entry, Error, GameKey, Head, Role, Store, TokenHash, new_game_id};
 
 fn append(game: Uuid, numbers: std::ops::RangeInclusive<u32>) -> Append {
     let entries = numbers.map(|n| Entry {
@@ -79,6 +79,24 @@ async fn a_conflict_fails_its_whole_command_and_no_other_in_the_batch() {
     assert!(matches!(store.append(vec![append(unborn, 2..=2)]).await, Err(Error::Conflict(_))));
     assert!(matches!(store.append(vec![append(games[0], 6..=6)]).await, Err(Error::Conflict(_))), "a gap");
     assert_eq!(store.events(unborn, 0).await.unwrap(), []);
+}
+
+#[tokio::test]
+async fn a_guest_whose_name_is_taken_is_not_stored_and_fails_no_other_in_the_batch() {
+    let database = TestDatabase::new().await;
+    let store = Store::open(&database.url, Role::Server).await.unwrap();
+    store.register(Uuid::now_v7(), "alice", "hash", TokenHash([99; 32])).await.unwrap();
+    let names = ["bob", "AIice", "bob", "alice2", "ALICE", "cat"];
+    let tokens = (0..).map(|n| TokenHash([n; 32]));
+    let guests =
+        names.iter().zip(tokens.clone()).map(|(name, token)| store.add_guest(Uuid::now_v7(), name, token));
+    let outcomes = futures_util::future::join_all(guests).await;
+    for ((name, token), outcome) in names.into_iter().zip(tokens).zip(outcomes) {
+        let is_taken = matches!(name, "AIice" | "ALICE");
+        assert_eq!(matches!(outcome, Err(Error::Conflict(_))), is_taken, "{name}: {outcome:?}");
+        let stored = store.account_by_token(token).await.unwrap().map(|account| account.player.name);
+        assert_eq!(stored.as_deref(), (!is_taken).then_some(name));
+    }
 }
 
 #[tokio::test]
