@@ -32,12 +32,14 @@ impl Guest {
             ]
         };
         let tokens = guests.iter().map(|guest| [Arg::from(guest.token), guest.id.into(), guest.at.into()]);
-        // A name that is taken becomes null, and fails. Asking first would cost more than the guest does.
+        // A name that is taken becomes null, and fails, which saves asking first. For a join or an EXISTS,
+        // Postgres may read every name.
         let mut statements = dialect.rows(
             "INSERT INTO players (id, name, created_at)
-             SELECT column1, CASE WHEN taken.id IS NULL THEN column2 END, column4 FROM (VALUES",
+             SELECT column1, CASE WHEN (SELECT 1 FROM players WHERE shape = column3) IS NULL THEN column2 END, column4
+             FROM (VALUES",
             guests.iter().map(player).collect(),
-            ") AS guests LEFT JOIN players AS taken ON taken.shape = column3",
+            ") AS guests",
         );
         statements.extend(dialect.rows(
             "INSERT INTO tokens (hash, player, created_at) VALUES",
