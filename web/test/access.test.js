@@ -2,12 +2,12 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import axe from "axe-core";
 import { DESKTOP, PHONE, press, see } from "./support/browser.js";
-import { furnish } from "./support/hall.js";
+import { addSampleGames } from "./support/sample-games.js";
 import { suite } from "./support/suite.js";
 
 const { server, open } = suite();
 
-/** What axe-core finds serious or critical, and whether the page scrolls sideways. @param {import("playwright-core").Page} page */
+/** What axe-core finds, and whether the page scrolls sideways. @param {import("playwright-core").Page} page */
 function faults(page) {
   return page.evaluate(async () => {
     await Promise.all(document.getAnimations().map(({ finished }) => finished));
@@ -18,14 +18,13 @@ function faults(page) {
     );
     const { scrollWidth, clientWidth } = document.documentElement;
     return violations
-      .filter(({ impact }) => impact === "serious" || impact === "critical")
       .flatMap(({ id, nodes }) => nodes.map(({ target }) => `${id}: ${target}`))
       .concat(scrollWidth > clientWidth ? ["wider than the screen"] : []);
   });
 }
 
-test("axe-core finds nothing serious, and every view fits the screen", async (t) => {
-  const { ann, views } = await furnish(server);
+test("axe-core finds nothing, and every view fits the screen", async (t) => {
+  const { ann, views } = await addSampleGames(server);
   const looks = {
     "desktop, light": { ...DESKTOP, colorScheme: "light" },
     "phone, dark": { ...PHONE, colorScheme: "dark" },

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { cell, gone, move, PHONE, press, see } from "./support/browser.js";
+import { cell, click, eventually, gone, move, PHONE, press, see, tapMove } from "./support/browser.js";
 import { Player, seat } from "./support/player.js";
 import { suite } from "./support/suite.js";
 
@@ -22,7 +22,7 @@ test("three browsers play through a handover, a costly move and a promotion", as
   await ann.getByLabel("Custom start").fill(JSON.stringify(SETUP));
   await ann.getByLabel("Your name").fill("Ann");
   await press(ann, "Create game");
-  const invite = await ann.getByLabel("Invite link").inputValue();
+  const invite = await ann.getByLabel("Invite link", { exact: true }).inputValue();
   const bo = await open(t, invite);
   await bo.getByLabel("Your name").fill("Bo");
   await press(bo, "Take a seat");
@@ -41,13 +41,12 @@ test("three browsers play through a handover, a costly move and a promotion", as
   assert.deepEqual(targets.sort(), legal.filter((move) => move.startsWith("f5")).sort());
   await cell(ann, "f10").click();
   for (const page of everyone) {
-    await see(page, ".log", "Ann takes over the black army from Bo.");
-    await see(page, '.piece[data-at="k1"][data-owner="0"] .plinth');
+    await see(page, ".record", "Ann takes over the black army from Bo.");
+    await see(page, '.piece[data-at="k1"][data-owner="0"] .owner-disc');
     await see(page, ".seat.out", "Bo");
   }
 
-  await see(cy, ".status", "Your turn");
-  for (const name of ["l3", "c8"]) await cell(cy, name).tap();
+  await tapMove(cy, "l3", "c8");
   await see(bo, ".seats", /white: in check from Cy.*black: in check from Cy/);
   await see(bo, '.piece[data-at="c3"] .flag');
 
@@ -61,7 +60,7 @@ test("three browsers play through a handover, a costly move and a promotion", as
   await ann.mouse.up();
   await press(ann, "Play it anyway");
   for (const page of everyone)
-    await see(page, ".log", "Cy takes over the black army from Ann. It is contested.");
+    await see(page, ".record", "Cy takes over the black army from Ann. It is contested.");
   await see(bo, '.piece[data-at="k1"][data-owner="2"] .hatch');
 
   await see(cy, ".status", "Your turn");
@@ -82,16 +81,19 @@ test("three browsers play through a handover, a costly move and a promotion", as
   await press(cy.getByRole("dialog"), "Resign");
   await see(bo, ".status", "Ann won by resignation");
   assert.deepEqual(await bo.locator(".tag.place").allTextContents(), ["1st", "3rd", "2nd"]);
-  assert.deepEqual(await bo.locator(".record button").allTextContents(), [
-    "1f5f10",
-    "2l3c8",
-    "3c3d3",
-    "4i4f10",
-    "5b6b7n",
+  assert.deepEqual(await bo.locator(".record .move").allTextContents(), [
+    "Qf5–f10#",
+    "Rl3–c8+",
+    "Kc3–d3#",
+    "Qi4×f10",
+    "b6–b7=N",
   ]);
   await bo.keyboard.press("Home");
   await see(bo, '.piece[data-at="k1"][data-owner="1"]');
-  await cell(bo, "f5").click();
+  await eventually(async () => {
+    await click(cell(bo, "f5"));
+    assert.ok(await bo.locator("[data-target]").count());
+  });
   await cell(bo, "f6").click();
   await see(bo, '.piece[data-at="f6"][data-piece="Q"]');
 });
@@ -113,9 +115,9 @@ test("each of six seats sees its own corner at the bottom, and a leaver's army i
   }
   await see(page, ".status", "A (white) to move");
   await players[1].ask({ type: "unwatch" });
-  await see(page, ".seat", /^Baway/);
+  await see(page, ".seat", /^B.*away/);
   await players[2].ask({ type: "resign" });
-  await see(page, ".log", "The red army is abandoned.");
+  await see(page, ".record", "The red army is abandoned.");
   await gone(page, '.piece[data-owner="2"]');
   assert.equal(await page.locator(".piece .struck").count(), 15);
 });

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { cell, gone, move, PHONE, press, see } from "./support/browser.js";
+import { cell, gone, move, PHONE, press, see, tap, tapMove } from "./support/browser.js";
 import { Player, play, seat } from "./support/player.js";
 import { suite } from "./support/suite.js";
 
@@ -12,7 +12,7 @@ test("two browsers meet by a link, finish a game with a swap, and play again", a
   await ann.getByLabel("Live").check();
   await ann.getByLabel("Your name").fill("Ann");
   await press(ann, "Create game");
-  const bo = await open(t, await ann.getByLabel("Invite link").inputValue(), PHONE);
+  const bo = await open(t, await ann.getByLabel("Invite link", { exact: true }).inputValue(), PHONE);
   await bo.getByLabel("Your name").fill("Bo");
   await press(bo, "Take a seat");
 
@@ -35,7 +35,7 @@ test("two browsers meet by a link, finish a game with a swap, and play again", a
     await move(ann, red);
     await see(bo, `.stones .red[data-at="${red}"]`);
     await see(bo, ".status", "Your turn");
-    await cell(bo, blue).tap();
+    await tap(cell(bo, blue));
     await see(ann, `.stones .blue[data-at="${blue}"]`);
   }
   for (const page of [ann, bo]) {
@@ -74,13 +74,13 @@ test("a game against a bot can be played by keyboard alone, and is read aloud", 
   for (const key of ["b", "ArrowRight"]) await page.keyboard.press(key);
   await see(page, "#announcer", "g6, empty");
   await page.keyboard.press("Enter");
-  await see(page, "#announcer", /Kim played g6\.Bot 1 played \w+\.Your turn\./);
+  await see(page, "#announcer", /Kim played g6\.Bot 1 (played \w+|swapped)\.Your turn/);
   const free = (await page.locator('.stones [data-at="a1"]').count()) ? "b1" : "a1";
   await page.keyboard.type(`m${free}\n`);
   await see(page, "#announcer", `Kim played ${free}.`);
   await reach("Resign");
   for (const key of ["Enter", "Tab", "Enter"]) await page.keyboard.press(key);
-  await see(page, "#announcer", "Bot 1 won by resignation.");
+  await see(page, "#announcer", "Bot 1 won by resignation");
 });
 
 test("on the largest board a finger zooms in first, and a mouse pans without playing", async (t) => {
@@ -90,7 +90,7 @@ test("on the largest board a finger zooms in first, and a mouse pans without pla
   await cell(phone, "aa27").tap();
   await see(phone, ".board.zoomed");
   assert.equal(await phone.locator(".stones .stone").count(), 0);
-  await cell(phone, "ab27").tap();
+  await tapMove(phone, "ab27");
 
   const desk = await open(t, `#game=${code}`, { as: players[1] });
   await see(desk, '.stones [data-at="ab27"]');

@@ -7,7 +7,7 @@ import { suite } from "./support/suite.js";
 
 const { server, open } = suite();
 
-test("a private hall under a sub-path, in an insecure context", async (t) => {
+test("a private server under a sub-path, in an insecure context", async (t) => {
   const root = `http://${LAN_HOST}:${server.port}/sub/`;
   await server.kill();
   await server.start({ HEXHALL_PRIVATE: "true", HEXHALL_PUBLIC_URL: root });

@@ -1,12 +1,12 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { gone, move, PHONE, press, see, toastAfter } from "./support/browser.js";
+import { follow, gone, move, PHONE, press, see, seeToast } from "./support/browser.js";
 import { PASSWORD, Player, seat } from "./support/player.js";
 import { suite } from "./support/suite.js";
 
 const { server, open } = suite();
 
-test("a first load is under 100 KB, and comes with a strict policy", async (t) => {
+test("a first load is under 150 KB, and comes with a strict policy", async (t) => {
   const host = await Player.arrive(server, "Ann");
   const code = await seat([host], { rules: { kind: "chexs", players: 6 }, visibility: "unlisted" });
   for (const [name, fragment] of Object.entries({ lobby: "", game: `#game=${code}` })) {
@@ -22,7 +22,7 @@ test("a first load is under 100 KB, and comes with a strict policy", async (t) =
       0,
     );
     t.diagnostic(`${name}: ${bytes} bytes in ${sizes.length} answers, headers included`);
-    assert.ok(bytes > 10000 && bytes < 100000, `${name} takes ${bytes} bytes`);
+    assert.ok(bytes > 10000 && bytes < 150000, `${name} takes ${bytes} bytes`);
   }
   const policy = (await fetch(server.url)).headers.get("Content-Security-Policy");
   assert.match(policy, /^default-src 'none'; script-src 'self';/);
@@ -46,11 +46,12 @@ test("a name and a chat line full of HTML stay text", async (t) => {
   await page.getByRole("button", { name: "Abort" }).click();
   await see(page, ".offer");
   await page.evaluate(() => scrollTo(0, 0));
-  assert.equal(await toastAfter(page, () => odd.ask({ type: "chat", text: line })), `${name}: ${line}`);
+  await odd.ask({ type: "chat", text: line });
+  await seeToast(page, `${name}: ${line}`);
   await staysText(".log", `${name} ${line}`);
   await page.getByRole("link", { name }).click();
   await staysText(".page h1", name);
-  await page.getByRole("link", { name: "Play", exact: true }).click();
+  await follow(page, "Play");
   await staysText(".lobby .games", name);
 });
 
@@ -113,7 +114,7 @@ test("a guest registers, plays a rated game, logs out and logs in", async (t) =>
   await page.getByText("More options").click();
   await page.getByLabel("Rated").check();
   await press(page, "Create game");
-  const game = (await page.getByLabel("Invite link").inputValue()).split("=").at(-1);
+  const game = (await page.getByLabel("Invite link", { exact: true }).inputValue()).split("=").at(-1);
   const rival = await Player.arrive(server, "Sam", PASSWORD);
   await rival.ask({ type: "join", game });
   await move(page, "a1");

@@ -11,10 +11,15 @@ declare namespace Api {
   type Imported = Schemas["Imported"];
   type Leaderboard = Schemas["Leaderboard"];
   type Message = Schemas["Message"];
-  type MoveList = Schemas["MoveList"];
   type Offer = Schemas["Offer"];
   type Openings = Schemas["Openings"];
   type Outcome = Schemas["Outcome"];
+  type Piece = Schemas["Piece"];
+  type PlayedMove = Schemas["PlayedMove"] & {
+    turn?: number | null;
+    removed?: string[] | null;
+    armies?: Omit<ArmyPosition, "pieces">[] | null;
+  };
   type Player = Schemas["Player"];
   type Position = Schemas["Position"];
   type Profile = Schemas["Profile"];
@@ -27,19 +32,16 @@ declare namespace Api {
   type Summary = Schemas["Summary"];
 }
 
-type Child = Node | string | number | false | null | undefined | Child[];
-type Attributes = Record<string, string | number | boolean | null | undefined | ((event: never) => unknown)>;
+type Words = string | number | false | null | undefined;
+/** A function is a binding: see `ui/dom.js`. */
+type Child = Node | Words | (() => Words) | Child[];
+/** A function is a listener if its name starts with `on`, and otherwise a binding. */
+type Attributes = Record<string, Words | boolean | ((event: never) => unknown)>;
 
 /** A page. Its work stops when `signal` aborts. */
 type View = (params: URLSearchParams, signal: AbortSignal) => Promise<HTMLElement> | HTMLElement;
 /** A page that must ask the server first. */
 type SlowView = (...args: Parameters<View>) => Promise<HTMLElement>;
-
-/** A part of the game page that follows the game. */
-interface Panel {
-  el: HTMLElement;
-  update(): void;
-}
 
 interface Point {
   x: number;
@@ -51,14 +53,36 @@ interface Cell extends Point {
   name: string;
 }
 
-/** Everything that a board draws. */
-interface Scene {
+/** A position, and the seat on turn in it. */
+interface Frame {
   position: Api.Position;
+  turn: number | null;
+}
+
+/** An entry of the record, and what it did. */
+interface Entry {
+  move: string;
+  seat: number | undefined;
+  /** For the move list, as in `i2×h3`. */
+  label: string;
+  /** Who did what, as a sentence. */
+  text: string;
+  /** What else followed from it. A major note changes who plays what. */
+  notes: { text: string; major?: boolean }[];
+  piece?: { letter: string; army: number };
+  captured?: { letter: string; army: number; cell: string };
+}
+
+/** Everything that a board draws. */
+interface Scene extends Frame {
   /** The record that led here. */
   moves: string[];
-  turn: number | null;
-  /** Whether the viewer may move for the seat on turn. */
-  playable: boolean;
+  /** The entries to mark, oldest first. */
+  recent: Entry[];
+  /** Whether the viewer may move for the seat on turn, choose a move for their next turn, or neither. */
+  input: "move" | "premove" | null;
+  /** A move that is chosen but not sent, as it waits to be confirmed or for the viewer's turn. */
+  planned: { move: string; waitsFor: "confirmation" | "turn" } | null;
   legal: string[];
   costly: Record<string, number[]>;
   result: Api.Outcome | null;
@@ -67,33 +91,59 @@ interface Scene {
   names: string[];
 }
 
-interface Board {
-  el: HTMLElement;
-  /** Buttons and notes that belong under the board. */
-  extras: HTMLElement;
-  show(scene: Scene): void;
-  /** Plays a typed move. */
-  enter(text: string): void;
-  focus(): void;
-  turn(): void;
-  zoom(factor: number): void;
+/** How a move was chosen: on a cell smaller than a finger, on a larger one, or by its name. */
+type Aim = "rough" | "precise" | "named";
+
+/** What a board tells of the viewer's wishes. */
+interface BoardListener {
+  /** `confirmed` says that the viewer has agreed to lose armies by it. */
+  choose(move: string, aim: Aim, confirmed?: boolean): void;
+  cancel(): void;
 }
 
-/** What a board calls with the move that was chosen. */
-type Play = (move: string, confirmed?: boolean) => void;
+interface Board {
+  surface: import("../js/board/surface.js").Surface;
+  /** Buttons for the moves that are not on a cell. */
+  buttons: Child;
+  /** A key to the board's signs. */
+  legend: Child;
+  /** Explains those buttons, if there is need. */
+  hint(): string;
+  /** Plays a typed move, or throws the reason why not. */
+  enter(text: string): void;
+  turn(): void;
+}
+
+/** The state of a game's page, which all its parts read. */
+interface TablePage {
+  table: import("../js/table/table.js").Table;
+  review: import("../js/table/review.js").Review;
+  input: import("../js/table/move-input.js").MoveInput;
+  offers: import("../js/table/offers.js").OfferSlot;
+  scene: Scene;
+  board: Board;
+}
 
 /** What differs between the games. */
 interface GameKind {
-  createBoard(rules: Api.Rules, play: Play): Board;
-  /** The position after the last of `moves`, as far as it can be told without the server. */
-  advance(rules: Api.Rules, before: Api.Position, moves: string[]): Api.Position;
+  createBoard(rules: Api.Rules, scene: () => Scene, listener: BoardListener): Board;
+  /** The position after the last of `moves`. Without the server's `facts` it may lack some consequences. */
+  advance(rules: Api.Rules, before: Api.Position, moves: string[], facts?: Api.PlayedMove): Api.Position;
   /** The position after any record, if it can be told without the server. */
   replay?(rules: Api.Rules, moves: string[]): Api.Position;
-  /** The colour of a seat's mark. */
-  colourOf(position: Api.Position, seat: number): string;
-  /** A seat's badge, and what it commands. */
-  side(position: Api.Position, seat: number, names: string[]): { mark: Element; detail: Child; out: boolean };
-  /** What a change of position means, beyond the move itself. */
-  news(before: Api.Position, after: Api.Position, names: string[]): { text: string; major: boolean }[];
+  /** Whether the seat on turn may play a move. */
+  allows(game: Api.State, move: string): boolean;
+  /** Tells what a move did. `frames` gives those before and after it, where they are known. */
+  explain(
+    move: string,
+    seat: number | undefined,
+    names: string[],
+    frames: () => (Frame | undefined)[],
+  ): Entry;
+  /** The seat's badge. */
+  mark(position: Api.Position, seat: number): Element;
+  /** What the seat commands. */
+  side(position: Api.Position, seat: number, names: string[]): Child;
+  isOut(position: Api.Position, seat: number): boolean;
   record: "sgf" | "pgn";
 }

@@ -3,7 +3,7 @@ const CLOSEST_CELLS = 5;
 /** Which part of a board its SVG shows. */
 export class Camera {
   scale = 1;
-  #whole = { x: 0, y: 0, width: 1, height: 1 };
+  whole = { x: 0, y: 0, width: 1, height: 1 };
   #centre = { x: 0, y: 0 };
   #svg;
 
@@ -14,9 +14,8 @@ export class Camera {
 
   /** @param {{ x: number, y: number, width: number, height: number }} whole */
   frame(whole) {
-    this.#whole = whole;
+    this.whole = whole;
     this.scale = 1;
-    this.#svg.style.aspectRatio = `${whole.width} / ${whole.height}`;
     this.#apply();
   }
 
@@ -32,7 +31,7 @@ export class Camera {
 
   /** @param {number} factor @param {Point} fixed The point of the board that stays where it is. */
   zoom(factor, fixed = this.#centre) {
-    const most = Math.max(1, Math.min(this.#whole.width, this.#whole.height) / (2 * CLOSEST_CELLS));
+    const most = Math.max(1, Math.min(this.whole.width, this.whole.height) / (2 * CLOSEST_CELLS));
     const scale = Math.min(most, Math.max(1, this.scale * factor));
     const shrink = this.scale / scale;
     this.#centre = {
@@ -50,15 +49,17 @@ export class Camera {
     this.#apply();
   }
 
-  /** Pans just enough to show a cell. @param {Point} cell */
+  /** Pans just enough to show a cell, and tells whether that moved the board. @param {Point} cell */
   reveal({ x, y }) {
-    const [across, down] = [this.#whole.width, this.#whole.height].map((side) => side / this.scale / 2 - 2);
-    this.#centre = { x: clamp(this.#centre.x, x, across), y: clamp(this.#centre.y, y, down) };
+    const [across, down] = [this.whole.width, this.whole.height].map((side) => side / this.scale / 2 - 2);
+    const before = this.#centre;
+    this.#centre = { x: clamp(before.x, x, across), y: clamp(before.y, y, down) };
     this.#apply();
+    return Math.hypot(this.#centre.x - before.x, this.#centre.y - before.y) > 0.01;
   }
 
   #apply() {
-    const whole = this.#whole;
+    const whole = this.whole;
     const [width, height] = [whole.width / this.scale, whole.height / this.scale];
     const x = clamp(this.#centre.x, whole.x + whole.width / 2, (whole.width - width) / 2);
     const y = clamp(this.#centre.y, whole.y + whole.height / 2, (whole.height - height) / 2);

@@ -1,8 +1,8 @@
 import { s } from "../ui/dom.js";
-import { COLOURS, figure, seatMark } from "./pieces.js";
-import { disc, hexagon, label, ROOT3, rotate } from "./shapes.js";
-
-const FILES = "abcdefghiklmnopqr";
+import { COLOURS } from "../ui/words.js";
+import { armiesOf, FILES, parts, pieceAt } from "./chexs-position.js";
+import { figure, seatMark } from "./pieces.js";
+import { between, disc, hexagon, label, ORIGIN, points, ROOT3, rotate, toward } from "./shapes.js";
 
 /**
  * An empty board with `corner` at the bottom. Corners count clockwise from the one at the foot of the middle file.
@@ -49,13 +49,12 @@ export function chexsGrid(radius, corner = 0) {
 }
 
 /** A piece about the origin, with all that must be seen of its army. @param {string} letter @param {number} index @param {Api.ArmyPosition} army @param {boolean} marked */
-export function standing(letter, index, army, marked) {
+export function pieceWithSigns(letter, index, army, marked) {
   const { owner } = army;
-  const origin = { x: 0, y: 0 };
   const checkers = letter === "K" ? (army.checked_by ?? []) : [];
   return [
-    checkers.length > 0 && s("polygon.check", { points: hexagon(origin, 0, 0.94) }),
-    owner != null && owner !== index && disc(`plinth ${COLOURS[owner]}`, origin, 0.74),
+    checkers.length > 0 && s("polygon.check", { points: hexagon(ORIGIN, 0, 0.94) }),
+    owner != null && owner !== index && disc(`owner-disc ${COLOURS[owner]}`, ORIGIN, 0.74),
     army.contested && s("path.hatch", { d: HATCH }),
     s("g", { class: owner == null && "abandoned" }, figure(letter, index)),
     owner == null && s("path.struck", { d: "M.36.34l.3.3m0-.3l-.3.3" }),
@@ -77,15 +76,16 @@ function checkFlag(checkers) {
   ];
 }
 
-/** Every piece of a position, kings last so that their flags lie on top. @param {Api.ChexsPosition} position @param {Map<string, Cell>} cells */
-export function drawArmies({ armies }, cells) {
+/** Every piece of a position, kings last so that their flags lie on top. @param {Api.Position} position @param {Map<string, Cell>} cells */
+export function drawArmies(position, cells) {
+  const armies = armiesOf(position);
   return armies
     .flatMap((army, index) =>
       Object.entries(army.pieces).map(([name, letter]) => ({ army, index, name, letter })),
     )
     .sort((a, b) => Number(a.letter === "K") - Number(b.letter === "K"))
     .map(({ army, index, name, letter }) => {
-      const { x, y } = cells.get(name) ?? { x: 0, y: 0 };
+      const { x, y } = cells.get(name) ?? ORIGIN;
       return s(
         "g.piece",
         {
@@ -94,7 +94,7 @@ export function drawArmies({ armies }, cells) {
           "data-piece": letter,
           "data-owner": army.owner,
         },
-        standing(letter, index, army, armies.length > 2),
+        pieceWithSigns(letter, index, army, armies.length > 2),
       );
     });
 }
@@ -104,4 +104,74 @@ export function target(cell, kind) {
   if (kind === "free") return disc("target", cell, 0.26);
   if (kind === "capture") return disc("target ring", cell, 0.76);
   return [disc("target costly", cell, 0.36), label("warning", cell, "!")];
+}
+
+/** @param {string} kind @param {Cell} cell */
+export const tint = (kind, cell) => s(`polygon.tint.${kind}`, { points: hexagon(cell, 0) });
+
+/** @param {Point} cell */
+export const captureMark = (cell) => s("polygon.capture", { points: hexagon(cell, 0, 0.9) });
+
+/** A star behind the new piece. @param {Point} cell */
+export function promotionMark(cell) {
+  const rays = Array.from({ length: 24 }, (_, index) => toward(cell, 15 * index, index % 2 ? 0.62 : 0.86));
+  return s("polygon.promotion", { points: points(rays) });
+}
+
+/** The taken pawn, crossed out where it stood. @param {Point} cell @param {number} army */
+export const enPassantMark = ({ x, y }, army) =>
+  s(
+    "g.en-passant",
+    { transform: `translate(${x} ${y})` },
+    figure("P", army),
+    s("path", { d: "M-.45-.45l.9.9m0-.9l-.9.9" }),
+  );
+
+/** In the colour of the seat that moved. @param {Point} from @param {Point} to @param {number} seat */
+export function arrow(from, to, seat) {
+  const angle = (Math.atan2(to.y - from.y, to.x - from.x) * 180) / Math.PI;
+  const [tip, neck] = [between(to, from, 0.5), between(to, from, 1.05)];
+  const half = (/** @type {number} */ side) => [
+    toward(from, angle + side, 0.09),
+    toward(neck, angle + side, 0.09),
+    toward(neck, angle + side, 0.32),
+  ];
+  return s(`polygon.arrow.${COLOURS[seat]}`, { points: points([...half(90), tip, ...half(-90).reverse()]) });
+}
+
+/** The marks of the latest moves. @param {Scene} scene @param {Map<string, Cell>} cells */
+export function drawRecent({ recent, position }, cells) {
+  return recent.map(({ move, seat = 0, captured }, index) => {
+    const { from, to, promotion } = parts(move);
+    const [start, end, taken] = [from, to, captured?.cell ?? ""].map((name) => cells.get(name));
+    if (!start || !end) return null;
+    return s(
+      "g",
+      { "data-move": move },
+      index === recent.length - 1 && [tint("moved", start), tint("moved", end)],
+      captured && captureMark(end),
+      captured &&
+        taken &&
+        taken !== end &&
+        !pieceAt(position, taken.name) &&
+        enPassantMark(taken, captured.army),
+      promotion && promotionMark(end),
+      armiesOf(position).length > 2 && start !== end && arrow(start, end, seat),
+    );
+  });
+}
+
+/** A move that is chosen but not sent. @param {Scene} scene @param {Map<string, Cell>} cells */
+export function drawPlanned({ planned, position }, cells) {
+  const { from, to, promotion } = parts(planned?.move ?? "");
+  const [piece, start, end] = [pieceAt(position, from), cells.get(from), cells.get(to)];
+  if (!piece || !start || !end) return null;
+  return [
+    [start, end].map((cell) => tint(planned?.waitsFor === "turn" ? "premove" : "selected", cell)),
+    s(
+      "g",
+      { transform: `translate(${end.x} ${end.y})`, "data-at": to },
+      figure(promotion || piece.letter, piece.army),
+    ),
+  ];
 }

@@ -1,18 +1,9 @@
 import { s } from "../ui/dom.js";
-import { disc, distance, hexagon, label, points, ROOT3, rotate, toward } from "./shapes.js";
+import { letters } from "./hex-position.js";
+import { between, disc, hexagon, label, points, ROOT3, rotate, toward } from "./shapes.js";
 
 const SPARSE_ABOVE = 21;
-
-/** @param {number} column From 0: a to z, then aa. @returns {string} */
-const letters = (column) =>
-  (column >= 26 ? letters(Math.floor(column / 26) - 1) : "") + String.fromCharCode(97 + (column % 26));
-
-/** The cell across the long diagonal, where a swap puts the first stone. @param {string} name */
-export function mirror(name) {
-  const [, word = "", row = ""] = /^([a-z]+)(\d+)$/.exec(name) ?? [];
-  const column = [...word].reduce((sum, letter) => sum * 26 + letter.charCodeAt(0) - 96, 0);
-  return letters(Number(row) - 1) + column;
-}
+const DOTS_FROM = 9;
 
 /** An empty board, turned clockwise by `angle`. @param {number} size @param {number} angle */
 export function hexGrid(size, angle) {
@@ -22,7 +13,7 @@ export function hexGrid(size, angle) {
   /** @param {number} column @param {number} row */
   const at = (column, row) => rotate({ x: ROOT3 * (column + row / 2), y: 1.5 * row }, angle);
   const cells = range.flatMap((row) =>
-    range.map((column) => ({ name: letters(column) + (row + 1), ...at(column, row) })),
+    range.map((column) => ({ name: letters(column) + (row + 1), column, row, ...at(column, row) })),
   );
 
   // Each edge is a band from the board's middle outward, which the cells then cover.
@@ -59,6 +50,7 @@ export function hexGrid(size, angle) {
       { class: classes, "font-size": 0.56 * scale },
       labels(indices, scale).map((mark) => label("coordinate", mark, mark.text)),
     );
+  const fourths = size >= DOTS_FROM ? [3, last - 3] : [];
   // A large board names every fifth line in large letters, until it is zoomed.
   const fifths = range.filter((index) => index % 5 === 4);
   const scale = size > SPARSE_ABOVE ? size / 14 : Math.min(1, (size + 4) / 14);
@@ -71,7 +63,10 @@ export function hexGrid(size, angle) {
       {},
       edges,
       floor,
-      cells.map((cell) => s("polygon.cell", { points: hexagon(cell, tilt), "data-cell": cell.name })),
+      cells.map((cell) =>
+        s("polygon.cell", { class: shades(cell, last), points: hexagon(cell, tilt), "data-cell": cell.name }),
+      ),
+      fourths.map((column) => fourths.map((row) => disc("dot", at(column, row), 0.16))),
     ),
     coordinates: s(
       "g",
@@ -81,11 +76,9 @@ export function hexGrid(size, angle) {
   };
 }
 
-/** The point at `length` from `a` toward `b`. @param {Point} a @param {Point} b @param {number} length */
-function between(a, b, length) {
-  const share = length / distance(a, b);
-  return { x: a.x + (b.x - a.x) * share, y: a.y + (b.y - a.y) * share };
-}
+/** A cell's class in each pattern of shading. @param {{ column: number, row: number }} cell @param {number} last */
+const shades = ({ column, row }, last) =>
+  `ring-${Math.min(column, row, last - column, last - row) % 2} third-${(column + 2 * row) % 3}`;
 
 /** @param {string} classes @param {Cell} cell */
 export const stone = (classes, cell) => disc(`stone ${classes}`, cell, 0.7, { "data-at": cell.name });

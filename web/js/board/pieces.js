@@ -1,11 +1,8 @@
 // The Chexs pieces, and the marks that tell seats apart without colour.
 
 import { s } from "../ui/dom.js";
-
-export const COLOURS = ["white", "black", "red", "green", "blue", "yellow"];
-
-/** @type {Record<string, string>} */
-export const PIECES = { K: "king", Q: "queen", R: "rook", B: "bishop", N: "knight", P: "pawn" };
+import { COLOURS } from "../ui/words.js";
+import { inline, ORIGIN } from "./shapes.js";
 
 /** By seat: circle, square, triangle, diamond, star, cross. */
 const MARKS = [
@@ -19,7 +16,9 @@ const MARKS = [
 
 // Browsers disagree on which Content-Security-Policy rule covers a `use` of another file, so the symbols move in here.
 const sprite = new DOMParser().parseFromString(await (await fetch("pieces.svg")).text(), "image/svg+xml");
-document.body.append(s("svg.unseen", { "aria-hidden": "true" }, [...sprite.querySelectorAll("symbol")]));
+document.body.append(
+  s("svg.visually-hidden", { "aria-hidden": "true" }, [...sprite.querySelectorAll("symbol")]),
+);
 
 /** A piece about the origin. @param {string} letter @param {number} army */
 export const figure = (letter, army) =>
@@ -29,9 +28,5 @@ export const figure = (letter, army) =>
 export const seatMark = (seat, { x, y }, size) =>
   s(`path.seat-mark.${COLOURS[seat]}`, { d: MARKS[seat], transform: `translate(${x} ${y}) scale(${size})` });
 
-/** A drawing about the origin, to stand among text. @param {Child[]} children */
-export const inline = (...children) =>
-  s("svg.mark", { viewBox: "-1 -1 2 2", "aria-hidden": "true" }, children);
-
 /** @param {number} seat */
-export const seatBadge = (seat) => inline(seatMark(seat, { x: 0, y: 0 }, 0.85));
+export const seatBadge = (seat) => inline(seatMark(seat, ORIGIN, 0.85));

@@ -3,6 +3,7 @@
 import { s } from "../ui/dom.js";
 
 export const ROOT3 = Math.sqrt(3);
+export const ORIGIN = { x: 0, y: 0 };
 
 /** Turns a point clockwise about the origin. @param {Point} point @param {number} degrees */
 export function rotate({ x, y }, degrees) {
@@ -19,6 +20,12 @@ export function toward(from, degrees, length = 1) {
 /** @param {Point} a @param {Point} b */
 export const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
 
+/** The point at `length` from `a` toward `b`. @param {Point} a @param {Point} b @param {number} length */
+export function between(a, b, length) {
+  const share = length / distance(a, b);
+  return { x: a.x + (b.x - a.x) * share, y: a.y + (b.y - a.y) * share };
+}
+
 /** @param {Point[]} corners */
 export const points = (corners) => corners.map(({ x, y }) => `${x.toFixed(3)},${y.toFixed(3)}`).join(" ");
 
@@ -32,6 +39,10 @@ export const disc = (classes, { x, y }, r, attributes = {}) =>
 
 /** @param {string} classes @param {Point} centre @param {string | number} text */
 export const label = (classes, { x, y }, text) => s("text", { class: classes, x, y }, text);
+
+/** A drawing about the origin, to stand among text. @param {Child[]} children */
+export const inline = (...children) =>
+  s("svg.mark", { viewBox: "-1 -1 2 2", "aria-hidden": "true" }, children);
 
 /** The smallest box around `all`, plus a margin. @param {Point[]} all @param {number} margin */
 export function bounds(all, margin) {

@@ -4,40 +4,52 @@ import { session } from "./session.js";
 
 /** A request that failed. `code` is the server's, or `offline`. */
 export class Refusal extends Error {
-  /** @param {string} code @param {string} message @param {number} [ply] The first bad move of an analysis. */
+  /** @param {string} code @param {string} [message] In English. @param {number} [ply] The first bad move of an analysis. */
   constructor(code, message, ply) {
     super(message);
     this.code = code;
     this.ply = ply;
   }
+
+  get isBan() {
+    return this.code === "unauthorized" && /\bbanned\b/.test(this.message);
+  }
 }
 
-export const offline = () => new Refusal("offline", "The server cannot be reached.");
+/** @param {unknown} error */
+export const codeOf = (error) => (error instanceof Refusal ? error.code : "");
 
-/** @param {string} path @param {string} method @param {object} [body] Sent as it is if a Blob, else as JSON. */
-export async function call(path, method = "GET", body = undefined) {
+/**
+ * @param {string} path @param {string} method @param {object} [body] Sent as it is if a Blob, else as JSON.
+ * @param {string | null} bearer
+ */
+export async function call(path, method = "GET", body = undefined, bearer = session.token ?? session.key) {
   const headers = new Headers();
-  const bearer = session.token ?? session.key;
   try {
     if (bearer) headers.set("Authorization", `Bearer ${bearer}`);
   } catch {
-    throw new Refusal("unauthorized", "That is not an access key.");
+    throw new Refusal("unauthorized");
   }
   const raw = body === undefined || body instanceof Blob;
   if (!raw) headers.set("Content-Type", "application/json");
-  const response = await fetch(`api/v1/${path}`, {
-    method,
-    headers,
-    body: raw ? body : JSON.stringify(body),
-  }).catch(() => Promise.reject(offline()));
+  const request = { method, headers, body: raw ? body : JSON.stringify(body) };
+  const response = await fetch(`api/v1/${path}`, request).catch(offline);
   if (response.ok) return response;
   // An answer that is no problem document comes from a proxy in front of a server that is away.
   const problem = await response.json().catch(() => null);
   if (problem?.code) throw new Refusal(problem.code, problem.detail, problem.ply);
-  throw response.status === 413 ? new Refusal("too_large", "That is too large to send.") : offline();
+  throw new Refusal(response.status === 413 ? "too_large" : "offline");
 }
 
 /** @template T @param {string} path @param {string} [method] @param {object} [body] @returns {Promise<T>} */
 export async function api(path, method, body) {
-  return (await call(path, method, body)).json();
+  return (await call(path, method, body)).json().catch(offline);
+}
+
+/** @param {Record<string, string>} filters @returns {Promise<Api.GamePage>} */
+export const listGames = (filters) => api(`games?${new URLSearchParams(filters)}`);
+
+/** @returns {never} */
+function offline() {
+  throw new Refusal("offline");
 }

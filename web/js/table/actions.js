@@ -1,101 +1,71 @@
-import { session } from "../net/session.js";
+// Offers, resigning and claims. A button that does not apply is disabled, so that none ever moves.
+
+import { t, tOf } from "../i18n/translate.js";
 import { confirm } from "../ui/dialog.js";
-import { h, redraw } from "../ui/dom.js";
-import { href } from "../ui/route.js";
-import { list } from "../ui/words.js";
+import { h } from "../ui/dom.js";
 
 /** @typedef {import("./table.js").Table} Table */
 
-/** @type {Record<string, string>} */
-export const OFFERS = {
-  draw: "a draw",
-  takeback: "a takeback",
-  abort: "calling the game off",
-  rematch: "a rematch",
-};
+/** @param {TablePage} page */
+export function actionsPanel({ table, offers }) {
+  const { rules, rated, clock, seats, status } = table.state;
+  if (table.over || (status !== "waiting" && table.seat < 0)) return null;
 
-/** Offers, resigning and the like. @param {Table} table @returns {Panel} */
-export function actionsPanel(table) {
-  const el = h("section.actions", { "aria-label": "Actions" });
-  return {
-    el,
-    update() {
-      const { state, seat } = table;
-      const active = seat >= 0 && (table.over || !table.side(seat).out);
-      const inputs = [
-        state.status,
-        state.offers,
-        state.next,
-        seat,
-        active,
-        canClaim(table),
-        canTakeBack(table),
-      ];
-      redraw(el, inputs, () => [
-        Object.entries(state.offers).map(([what, seats]) =>
-          offer(table, /** @type {Api.Offer} */ (what), seats, active),
-        ),
-        state.next && h("a.button.primary", { href: href({ game: state.next }) }, "Go to the rematch"),
-        active && !state.next && h("div.row.spread", {}, buttons(table)),
-      ]);
-    },
-  };
-}
+  /** @param {Api.Offer} what */
+  async function propose(what) {
+    if (what in table.state.offers) return offers.show(what);
+    // Bots answer at once, so there is no offer to withdraw.
+    const final = table.remaining.every((seat) => seat === table.seat || table.state.seats[seat]?.bot);
+    const question = final && tOf("ask", what);
+    if (question && !(await confirm(question, tOf("askText", what), tOf("action", what)))) return;
+    table.ask({ type: "offer", what });
+  }
+  /** @param {Api.Offer} what */
+  const offerButton = (what, applies = () => true) =>
+    h(
+      "button",
+      {
+        class: () => what in table.state.offers && "offered",
+        disabled: () => !table.playing || !(what in table.state.offers || applies()),
+        onclick: () => propose(what),
+      },
+      tOf("action", what),
+    );
+  async function resign() {
+    if (await confirm(t("ask.resign"), t("askText.resign"), t("action.resign")))
+      table.ask({ type: "resign" });
+  }
+  const hasClaims = clock ? "initial" in clock : seats.length > 2;
 
-/** @param {Table} table @param {Api.Offer} what @param {number[]} seats @param {boolean} active */
-function offer(table, what, seats, active) {
-  const mine = seats.includes(table.seat);
-  const who = list(seats.map((seat) => table.names[seat]));
   return h(
-    "div.offer",
-    {},
-    h("p", {}, `${mine && seats.length === 1 ? "You" : who} proposed ${OFFERS[what] ?? what}.`),
-    active &&
+    "section.actions",
+    { "aria-label": t("table.actions") },
+    !rated && offerButton("takeback", () => canTakeBack(table)),
+    rules.kind === "chexs" && offerButton("draw"),
+    offerButton("abort"),
+    h("button", { disabled: () => !table.playing, onclick: resign }, t("action.resign")),
+    hasClaims &&
       h(
-        "div.row.spread",
-        {},
-        !mine && h("button.primary", { onclick: () => table.ask({ type: "offer", what }) }, "Accept"),
-        h("button", { onclick: () => table.ask({ type: "decline", what }) }, mine ? "Withdraw" : "Decline"),
+        "button",
+        {
+          title: t("action.claimHint"),
+          disabled: () => !canClaim(table),
+          onclick: () => table.ask({ type: "claim" }),
+        },
+        t("action.claim"),
       ),
   );
 }
 
-/** @param {Table} table @returns {Child} */
-function buttons(table) {
-  const { status, offers, rules, creator, started_at, source } = table.state;
-  /** @param {Api.Offer} what @param {string} label */
-  const propose = (what, label, disabled = false) =>
-    !(what in offers) &&
-    h(
-      "button",
-      { class: what === "rematch" && "primary", disabled, onclick: () => table.ask({ type: "offer", what }) },
-      label,
-    );
-  if (status === "waiting") {
-    const label = creator === session.player?.id ? "Cancel the game" : "Leave the seat";
-    return h("button", { onclick: () => table.ask({ type: "leave" }) }, label);
-  }
-  if (table.over) return Boolean(started_at) && source === "played" && propose("rematch", "Rematch");
-  const resign = async () => {
-    if (await confirm("Resign?", "You will be out of this game.", "Resign")) table.ask({ type: "resign" });
-  };
-  return [
-    !table.state.rated && propose("takeback", "Takeback", !canTakeBack(table)),
-    rules.kind === "chexs" && propose("draw", "Draw"),
-    propose("abort", "Abort"),
-    h("button", { onclick: resign }, "Resign"),
-    canClaim(table) &&
-      h("button", { onclick: () => table.ask({ type: "claim" }) }, "Time out the absent player"),
-  ];
+/** A takeback cannot undo a departure. @param {Table} table */
+function canTakeBack({ timeline, seat, state }) {
+  const from = timeline.lastPlyOf(seat);
+  return from >= 0 && !state.moves.slice(from).some((move) => move.includes(":"));
 }
 
 /** @param {Table} table */
-const canTakeBack = (table) => table.state.moves.some((_, ply) => table.mover(ply) === table.seat);
-
-/** @param {Table} table */
-function canClaim(table) {
-  const { turn, seats, clock, claims } = table.state;
-  if (turn === null || turn === table.seat || seats[turn]?.bot || claims?.includes(table.seat)) return false;
-  const allowed = clock ? "initial" in clock : seats.filter((_, seat) => !table.side(seat).out).length > 2;
-  return allowed && table.presence?.connected.includes(turn) === false;
+function canClaim({ state, seat, playing, remaining, presence }) {
+  const { turn, seats, clock, claims } = state;
+  if (!playing || turn === null || turn === seat || seats[turn]?.bot || claims?.includes(seat)) return false;
+  return (Boolean(clock) || remaining.length > 2) && presence?.connected.includes(turn) === false;
 }

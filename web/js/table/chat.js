@@ -1,77 +1,97 @@
-import { link } from "../net/link.js";
-import { session } from "../net/session.js";
-import { h } from "../ui/dom.js";
+import { moment } from "../i18n/format.js";
+import { t } from "../i18n/translate.js";
+import { connection } from "../net/connection.js";
+import { dialog } from "../ui/dialog.js";
+import { each, h, onChange } from "../ui/dom.js";
 import { form } from "../ui/form.js";
 import { iconButton } from "../ui/icons.js";
 import { ensureName } from "../ui/name.js";
-import { toast } from "../ui/notify.js";
-import { count } from "../ui/words.js";
+import { guestTag } from "../ui/words.js";
+import { linkCells } from "./cell-links.js";
+import { wasKicked } from "./kicks.js";
 
-/** @param {import("./table.js").Table} table @returns {Panel & { note(text: string): void }} */
-export function chatPanel(table) {
-  const log = h("div.scroller.log", { role: "log", tabindex: 0, "aria-label": "Chat lines" });
-  const watchers = h("span.muted");
+/** @typedef {import("./table.js").Table} Table */
+
+/** A speaker's name, set apart from others of that name. @param {Table} table @param {Api.Player} player */
+export function speakerName({ state, names, chat }, player) {
+  const seat = state.seats.findIndex((seated) => seated?.id === player.id);
+  if (seat >= 0) return names[seat];
+  const others = [...state.seats, ...chat.lines.map((line) => line.player)];
+  const shared = others.some((other) => other?.name === player.name && other.id !== player.id);
+  return shared ? `${player.name} ${guestTag(player)}` : player.name;
+}
+
+/** @param {TablePage} page */
+export function chatPanel({ table, board }) {
+  const log = h("div.scroller.log", { role: "log", tabindex: 0, "aria-label": t("chat.lines") });
+  // Bound ahead of the lines, so that it sees where the log stood before they changed.
+  onChange(
+    log,
+    () => [table.chat.lines.length, table.chat.lines.at(-1)?.line],
+    () => {
+      const atEnd = log.scrollHeight - log.scrollTop - log.clientHeight < 40;
+      if (atEnd) requestAnimationFrame(() => log.scrollTo(0, log.scrollHeight));
+    },
+  );
+  each(
+    log,
+    () => table.chat.lines,
+    ({ line }) => line,
+    (message) =>
+      h(
+        "p",
+        { title: moment(message().at) },
+        h("bdi.name", {}, () => speakerName(table, message().player)),
+        message().channel === "watchers" && h("span.tag", {}, t("chat.watching")),
+        " ",
+        h("bdi", {}, linkCells(message().text, board.surface)),
+      ),
+  );
   const input = h("input", {
     name: "text",
     maxlength: 500,
     autocomplete: "off",
-    placeholder: "Say something",
-    "aria-label": "Chat message",
+    placeholder: () =>
+      t(table.seat < 0 && table.state.status === "playing" ? "chat.sayToWatchers" : "chat.say"),
+    "aria-label": t("chat.message"),
   });
-  /** @type {WeakSet<object>} */
-  const shown = new WeakSet();
 
   /** @param {Record<string, string>} values */
   async function send({ text }) {
-    if (!text.trim() || !(await ensureName())) return;
+    if (!text.trim() || !(await ensureName()) || !(await settleAudience(table))) return;
     input.value = "";
     try {
-      await link.request({ type: "chat", game: table.state.id, text });
+      await connection.request({ type: "chat", game: table.state.id, text });
     } catch (error) {
       input.value ||= text;
       throw error;
     }
   }
 
-  /** @param {HTMLElement} line @param {Element} [before] */
-  function add(line, before) {
-    const atEnd = log.scrollHeight - log.scrollTop - log.clientHeight < 40;
-    log.insertBefore(line, before ?? null);
-    if (log.children.length > 400) log.firstChild?.remove();
-    if (atEnd) log.scrollTop = log.scrollHeight;
-  }
-
-  return {
-    el: h(
-      "section.chat.card",
+  const watchers = () => table.presence?.watchers ?? 0;
+  return h(
+    "section.chat.card",
+    {},
+    h(
+      "header",
       {},
-      h("header", {}, h("h2", {}, "Chat"), watchers),
-      log,
-      form("say", send, input, iconButton("send", "Send", null)),
+      h("h2", {}, t("chat.title")),
+      h("span.muted", {}, () => watchers() > 0 && t("chat.watchers", { count: watchers() })),
     ),
-    // Hidden from screen readers, which have been told already.
-    note: (text) => add(h("p.note", { "aria-hidden": "true" }, text)),
-    update() {
-      watchers.textContent = table.presence?.watchers ? count(table.presence.watchers, "watcher") : "";
-      for (const message of table.chat.filter((message) => !shown.has(message))) {
-        shown.add(message);
-        const { line, player, text, channel, at } = message;
-        // Watchers' lines reach the players only after the end, and belong among the earlier ones.
-        const later = [...log.children].find((other) => Number(other.getAttribute("data-line")) > line);
-        const from = [
-          h("bdi.name", {}, player.name),
-          channel === "watchers" && h("span.tag", {}, "watching"),
-        ];
-        add(
-          h("p", { "data-line": line, title: new Date(at).toLocaleString() }, from, " ", h("bdi", {}, text)),
-          later,
-        );
-        // On a phone the chat is below the board, out of sight. Old lines come before the first `presence`.
-        const unseen = log.getBoundingClientRect().top > innerHeight - 40;
-        if (unseen && table.presence && !later && player.id !== session.player?.id) {
-          toast(`${player.name}: ${text.length > 80 ? `${text.slice(0, 80)}…` : text}`);
-        }
-      }
-    },
-  };
+    log,
+    form("say", send, input, iconButton("send", t("chat.send"), null)),
+  );
+}
+
+/** The players do not hear someone who has yet to sit down, so that is offered first. False calls the line off. @param {Table} table */
+async function settleAudience(table) {
+  if (table.state.status !== "waiting" || table.seat >= 0 || wasKicked(table.state)) return true;
+  const sits = await dialog(t("chat.notSeated"), (/** @type {(sits: boolean) => void} */ answer) => [
+    h("p", {}, t("chat.notSeatedText")),
+    h("button.primary", { onclick: () => answer(true) }, t("chat.sitAndSend")),
+    h("button", { onclick: () => answer(false) }, t("chat.sendToWatchers")),
+  ]);
+  if (!sits) return sits === false;
+  await table.ask({ type: "join" });
+  return table.seat >= 0;
 }

@@ -1,39 +1,40 @@
-// The bar under the board, and the game page's keys.
+// The board's tools, and the game page's keys.
 
-import { dialog } from "../ui/dialog.js";
+import { t, tOf } from "../i18n/translate.js";
+import { sheet } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { form } from "../ui/form.js";
 import { iconButton } from "../ui/icons.js";
+import { showError } from "../ui/notify.js";
 
 const ZOOM_STEP = 1.5;
 
-const HELP = [
-  ["M", "Type a move, then Enter"],
-  ["B", "Go to the board: arrows move, Enter chooses, Esc leaves"],
-  ["← →", "Previous and next move"],
-  ["Home End", "First and latest position"],
-  ["+ −", "Zoom"],
-  ["T", "Turn the board"],
-  ["C", "Chat"],
-];
+const HELP = {
+  type: "M",
+  board: "B",
+  cancel: "Esc",
+  step: "← →",
+  ends: "Home End",
+  zoom: "+ −",
+  turn: "T",
+  chat: "C",
+};
 
 function help() {
-  dialog("Keys", (close) => [
-    h(
-      "dl.keys",
-      {},
-      HELP.map(([keys, effect]) => [h("dt", {}, h("kbd", {}, keys)), h("dd", {}, effect)]),
-    ),
-    h("button", { onclick: () => close(null) }, "Close"),
+  const rows = Object.entries(HELP).map(([effect, keys]) => [
+    h("dt", {}, h("kbd", {}, keys)),
+    h("dd", {}, tOf("keys", effect)),
   ]);
+  sheet(t("keys.title"), h("dl.keys", {}, rows));
 }
 
-/** @param {Board} board @param {import("./review.js").Review} review @param {HTMLElement} chat @param {AbortSignal} signal */
-export function controls(board, review, chat, signal) {
-  const input = h("input", {
+/** @param {TablePage} page @param {HTMLElement} chat */
+export function controls({ table, review, board }, chat) {
+  const { camera, svg, handlers } = board.surface;
+  const typed = h("input", {
     name: "move",
-    placeholder: "Type a move",
-    "aria-label": "Type a move",
+    placeholder: t("move.type"),
+    "aria-label": t("move.type"),
     maxlength: 16,
     autocomplete: "off",
     autocapitalize: "none",
@@ -44,14 +45,15 @@ export function controls(board, review, chat, signal) {
     arrowleft: () => review.step(-1),
     arrowright: () => review.step(1),
     home: () => review.go(0),
-    end: () => review.go(Number.MAX_SAFE_INTEGER),
-    m: () => input.focus(),
-    b: board.focus,
+    end: () => review.toLatest(),
+    escape: handlers.cancel,
+    m: () => typed.focus(),
+    b: () => svg.focus(),
     c: () => chat.querySelector("input")?.focus(),
     t: board.turn,
-    "+": () => board.zoom(ZOOM_STEP),
-    "=": () => board.zoom(ZOOM_STEP),
-    "-": () => board.zoom(1 / ZOOM_STEP),
+    "+": () => camera.zoom(ZOOM_STEP),
+    "=": () => camera.zoom(ZOOM_STEP),
+    "-": () => camera.zoom(1 / ZOOM_STEP),
     "?": help,
   };
 
@@ -66,21 +68,27 @@ export function controls(board, review, chat, signal) {
       keys[key.toLowerCase()]();
     }
   }
-  addEventListener("keydown", press, { signal });
+  addEventListener("keydown", press, { signal: table.signal });
 
   /** @param {Record<string, string>} values */
   function enter({ move }) {
-    input.value = "";
-    if (move.trim()) board.enter(move);
+    typed.value = "";
+    try {
+      if (move.trim()) board.enter(move);
+    } catch (error) {
+      showError(error);
+    }
   }
 
+  const repeats = { "data-repeats": true };
   return h(
     "div.controls",
     {},
-    form("typed", enter, input),
-    h("button.small.quiet.keys-help", { onclick: help }, "Keys"),
-    iconButton("turn", "Turn the board", keys.t),
-    iconButton("minus", "Zoom out", keys["-"]),
-    iconButton("plus", "Zoom in", keys["+"]),
+    form("typed", enter, typed),
+    board.legend,
+    h("button.small.quiet.keys-help", { onclick: help }, t("keys.title")),
+    iconButton("turn", t("keys.turn"), keys.t, repeats),
+    iconButton("minus", t("board.zoomOut"), keys["-"], repeats),
+    iconButton("plus", t("board.zoomIn"), keys["+"], repeats),
   );
 }

@@ -1,59 +1,77 @@
-import { h, redraw } from "../ui/dom.js";
-import { iconButton } from "../ui/icons.js";
+// The record, with what each move did.
 
-/** A record's entry as the list shows it. @param {string} move */
-export const moveText = (move) =>
-  move.replace(/^resign:\d+$/, "resigns").replace(/^timeout:\d+$/, "times out");
+import { sentences } from "../i18n/format.js";
+import { t, tOf } from "../i18n/translate.js";
+import { each, h, onChange } from "../ui/dom.js";
 
-/** The record, and the buttons that step through it. @param {import("./table.js").Table} table @param {import("./review.js").Review} review @returns {Panel} */
-export function movesPanel(table, review) {
-  const list = h("ol.record");
-  const scroller = h("div.scroller", { tabindex: 0, role: "group", "aria-label": "Record" }, list);
-  const tried = h("p.tried");
-  const steps = [
-    iconButton("first", "First position", () => review.go(0)),
-    iconButton("previous", "Previous move", () => review.step(-1)),
-    iconButton("next", "Next move", () => review.step(1)),
-    iconButton("last", "Latest position", () => review.go(Number.MAX_SAFE_INTEGER)),
-  ];
-  /** @type {Element | undefined} */
-  let current;
+/** @param {TablePage} page */
+export function movesPanel(page) {
+  const { table, review } = page;
+  const entries = () => table.state.moves.map((_, ply) => ({ ply, entry: table.timeline.entry(ply) }));
 
-  function update() {
-    const { moves, position } = table.state;
-    while (list.children.length > moves.length) list.lastChild?.remove();
-    // Only a swap of sides changes the marks of moves already listed.
-    const sides = "red_seat" in position && position.red_seat;
-    for (const [ply, move] of moves.entries()) {
-      const seat = table.mover(ply);
-      redraw(list.children[ply] ?? list.appendChild(h("li")), [move, seat, sides], () =>
-        h(
-          "button",
-          { tabindex: -1, onclick: () => review.go(ply + 1) },
-          h("span.number", {}, ply + 1),
-          seat !== undefined &&
-            table.side(seat, ply ? position : table.kind.replay?.(table.state.rules, [])).mark,
-          moveText(move),
-        ),
-      );
-    }
-    const now = list.children[review.at - 1];
-    if (now !== current) {
-      current?.removeAttribute("aria-current");
-      now?.setAttribute("aria-current", "step");
-      current = now;
-      requestAnimationFrame(() => {
-        scroller.scrollTop = now instanceof HTMLElement ? now.offsetTop - scroller.clientHeight / 2 : 0;
-      });
-    }
-    const hint = table.over && "Play on the board to try other moves.";
-    redraw(tried, [review.tried, hint], () =>
-      review.tried.length ? `Trying: ${review.tried.join(" ")}` : hint,
+  /** @param {{ ply: number, entry: Entry }} row */
+  function build({ ply, entry }) {
+    const { seat, label, notes, piece } = entry;
+    // Only a swap of sides changes a seat's mark, and the first move is the only one before it.
+    const { position } = (ply === 0 && table.timeline.frame(0)) || table.state;
+    return h(
+      "li",
+      {
+        "aria-current": () => review.at === ply + 1 && "step",
+        class: () => table.state.seats.length > 2 && page.scene.recent.includes(entry) && "recent",
+      },
+      h(
+        "button",
+        { tabindex: -1, title: entry.text, onclick: () => review.go(ply + 1) },
+        h("span.number", {}, ply + 1),
+        seat !== undefined && table.kind.mark(position, seat),
+        h("span.move", {}, piece && piece.letter !== "P" && tOf("letter", piece.letter), label),
+        notes.length > 0 && h("small", {}, sentences(...notes.map(({ text }) => text))),
+      ),
     );
   }
 
-  return {
-    el: h("section.moves.card", { "aria-label": "Moves" }, h("div.steps", {}, steps), scroller, tried),
-    update,
-  };
+  const list = each(
+    h("ol.record"),
+    entries,
+    ({ entry }) => entry,
+    (row) => build(row()),
+  );
+  const scroller = h(
+    "div.scroller",
+    { tabindex: 0, role: "group", "aria-label": t("table.record") },
+    list,
+    h("p.no-moves", { hidden: () => table.state.moves.length > 0 }, t("table.noMoves")),
+  );
+
+  /** Scrolls as little as it can, and not at all under a mouse. */
+  function showCurrent() {
+    const row = list.children[review.at - 1];
+    if (!(row instanceof HTMLElement)) return scroller.scrollTo(0, 0);
+    if (matchMedia("(hover: hover)").matches && scroller.matches(":hover") && review.latest) return;
+    const lowest = row.offsetTop + row.offsetHeight - scroller.clientHeight;
+    scroller.scrollTop = Math.max(lowest, Math.min(scroller.scrollTop, row.offsetTop));
+  }
+  onChange(
+    scroller,
+    () => [
+      review.at,
+      review.at > 0 && table.timeline.entry(0),
+      review.at > 0 && table.timeline.entry(review.at - 1),
+    ],
+    () => requestAnimationFrame(showCurrent),
+  );
+
+  function tried() {
+    if (!review.tried.length) return t("review.hint");
+    return t("review.tried", {
+      moves: review.tried.map((_, index) => review.triedEntry(index).label).join(" "),
+    });
+  }
+  return h(
+    "section.moves.card",
+    { "aria-label": t("table.moves"), "data-empty": () => table.state.status === "waiting" },
+    scroller,
+    h("p.tried", { hidden: () => !table.over || table.state.started_at === null }, tried),
+  );
 }

@@ -1,61 +1,73 @@
-import { mirror } from "../board/hex-drawing.js";
+// In a finished Hex game: what this server's players chose in the position on show, and how they fared.
+
+import { mirror } from "../board/hex-position.js";
+import { percent } from "../i18n/format.js";
+import { t } from "../i18n/translate.js";
 import { api } from "../net/api.js";
-import { fill, h } from "../ui/dom.js";
+import { each, h, onChange, update } from "../ui/dom.js";
 
 /** The server keeps statistics for this many moves of a game. */
 const DEPTH = 20;
-const ROWS = 5;
+const ROWS = 4;
 /** A held key passes through positions faster than this, and asks about none of them. */
 const REST_MS = 150;
 
-/**
- * In a finished Hex game: what this hall's players chose in the position on show, and how they fared.
- * @param {import("./table.js").Table} table @param {import("./review.js").Review} review @param {() => Scene} scene
- * @returns {Panel}
- */
-export function openingsPanel(table, review, scene) {
-  const el = h("section.openings.card", { hidden: true, "aria-label": "Openings" });
+/** @param {TablePage} page */
+export function openingsPanel(page) {
+  const { table, review } = page;
   const { rules } = table.state;
-  let [wanted, timer] = ["", 0];
+  if (rules.kind !== "hex") return null;
+  /** The old rows stay until the new ones come, so that the panel does not flicker. */
+  let shown = { query: "", rows: /** @type {Api.Openings["next"]} */ ([]) };
+  let timer = 0;
 
-  /** @param {string} query @param {(move: string) => string} own */
-  async function load(query, own) {
+  const applies = () => table.over && table.state.started_at !== null;
+  // The statistics know a swap of sides only as its mirror image, a swap of pieces.
+  const own = (/** @type {string} */ move) =>
+    rules.swap === "sides" && page.scene.moves[1] === "swap" && /\d/.test(move) ? mirror(move) : move;
+  const query = () => {
+    const { moves } = page.scene;
+    if (!applies() || moves.length >= DEPTH) return "";
+    const prefix = [...moves.slice(0, 2), ...moves.slice(2).map(own)].join();
+    return String(new URLSearchParams({ size: String(rules.size), moves: prefix }));
+  };
+
+  async function load() {
+    const asked = query();
+    if (table.signal.aborted) return;
     /** @type {Api.Openings} */
-    const { next } = await api(`openings?${query}`).catch(() => ({ next: [] }));
-    if (query !== wanted) return;
-    const rows = next.slice(0, ROWS).map(({ move, games, wins }) => {
-      const share = Math.round((100 * wins) / games);
+    const { next } = asked ? await api(`openings?${asked}`).catch(() => ({ next: [] })) : { next: [] };
+    if (asked !== query()) return;
+    shown = { query: asked, rows: next.slice(0, ROWS).map((row) => ({ ...row, move: own(row.move) })) };
+    update(el);
+  }
+
+  const body = each(
+    h("tbody", { inert: () => shown.query !== query() }),
+    () => shown.rows,
+    (row) => JSON.stringify(row),
+    (row) => {
+      const { move, games, wins } = row();
       return h(
         "tr",
         {},
-        h("th", { scope: "row" }, h("button", { onclick: () => review.try(own(move)) }, own(move))),
+        h("th", { scope: "row" }, h("button", { onclick: () => review.try(move) }, move)),
         h("td", {}, games),
-        h("td", {}, h("progress", { max: 100, value: share, "aria-hidden": "true" }), `${share}%`),
+        h("td", {}, h("progress", { max: games, value: wins, "aria-hidden": "true" }), percent(wins / games)),
       );
-    });
-    const head = ["Played next", "Games", "Won"].map((name) => h("th", { scope: "col" }, name));
-    fill(el, h("table", {}, h("thead", {}, h("tr", {}, head)), h("tbody", {}, rows)));
-    el.hidden = !rows.length;
-    el.inert = false;
-  }
-
-  return {
-    el,
-    update() {
-      if (rules.kind !== "hex" || !table.over) return;
-      const { moves } = scene();
-      // The statistics know a swap of sides only as its mirror image, a swap of pieces.
-      const mirrored = rules.swap === "sides" && moves[1] === "swap";
-      const own = (/** @type {string} */ move) => (mirrored && /\d/.test(move) ? mirror(move) : move);
-      const prefix = [...moves.slice(0, 2), ...moves.slice(2).map(own)].join();
-      const query = String(new URLSearchParams({ size: String(rules.size), moves: prefix }));
-      if (query === wanted) return;
-      wanted = query;
-      clearTimeout(timer);
-      // The old rows stay until the new ones come, so that the page does not flicker.
-      el.inert = true;
-      if (moves.length >= DEPTH) el.hidden = true;
-      else timer = setTimeout(() => table.signal.aborted || load(query, own), REST_MS);
     },
-  };
+  );
+  const head = [t("openings.next"), t("common.games"), t("common.won")].map((name) =>
+    h("th", { scope: "col" }, name),
+  );
+  const el = h(
+    "section.openings.card",
+    { hidden: () => !applies(), "aria-label": t("openings.title") },
+    h("table", { hidden: () => !shown.rows.length }, h("thead", {}, h("tr", {}, head)), body),
+    h("p.muted", { hidden: () => shown.rows.length > 0 }, t("openings.none")),
+  );
+  return onChange(el, query, () => {
+    clearTimeout(timer);
+    timer = setTimeout(load, REST_MS);
+  });
 }

@@ -1,121 +1,171 @@
-import { api } from "../net/api.js";
-import { complain } from "../ui/notify.js";
+import { api, Refusal } from "../net/api.js";
+import { showError } from "../ui/notify.js";
 
 const CACHED_POSITIONS = 1000;
+const MOVE = /^([a-z]+\d+){1,2}[qrbn]?$|^(swap|pass)$/;
 
-/** Which position is on show: the latest, an earlier one, or one reached by trying other moves. */
+/**
+ * @typedef {object} Place
+ * @property {number} ply How many of the game's moves are played. Infinity keeps up with the game.
+ * @property {string[]} tried The moves tried from there.
+ */
+
+/** @type {Place} */
+const LATEST = { ply: Number.POSITIVE_INFINITY, tried: [] };
+
+/**
+ * Which position is on show: the latest, an earlier one, or one reached by trying other moves.
+ * It moves on only once the position is known, so the board never shows another than the page names.
+ */
 export class Review {
-  /** How many of the game's moves are shown, or null to keep up with the game. @type {number | null} */
-  ply = null;
-  /** The moves tried from there. @type {string[]} */
-  tried = [];
   onchange = () => {};
   #table;
+  #shown = LATEST;
+  #wanted = LATEST;
   /** @type {Map<string, Api.Analysis>} */
-  #known = new Map();
+  #analyses = new Map();
   #asking = false;
-  #failed = "-";
-  /** @type {Scene | undefined} */
-  #shown;
+  /** @type {string | undefined} */
+  #failed;
 
   /** @param {import("./table.js").Table} table @param {URLSearchParams} route */
   constructor(table, route) {
     this.#table = table;
     const ply = route.get("ply") ?? "";
-    if (/^\d+$/.test(ply)) this.ply = Math.min(Number(ply), table.state.moves.length);
-    if (table.over) this.tried = route.get("try")?.toLowerCase().split(",").filter(Boolean) ?? [];
+    const tried = table.over ? (route.get("try")?.toLowerCase().split(",") ?? []) : [];
+    this.go(
+      /^\d+$/.test(ply) ? Number(ply) : LATEST.ply,
+      tried.every((move) => MOVE.test(move)) ? tried : [],
+    );
   }
 
   get at() {
-    return Math.min(this.ply ?? Number.POSITIVE_INFINITY, this.#table.state.moves.length);
+    return this.#plies(this.#shown);
+  }
+
+  get tried() {
+    return this.#shown.tried;
   }
 
   get latest() {
     return this.at === this.#table.state.moves.length && !this.tried.length;
   }
 
+  /** The record that leads to the position on show. */
+  get moves() {
+    return this.#moves(this.#shown);
+  }
+
+  /** The position on show, with its legal moves and result where the server has been asked. */
+  get frame() {
+    return this.#frame(this.#shown) ?? this.#table.state;
+  }
+
   /** What the URL needs to come back here. @returns {Record<string, string>} */
   get route() {
-    if (this.latest) return {};
-    return { ply: String(this.at), ...(this.tried.length > 0 && { try: this.tried.join() }) };
+    const { ply, tried } = this.#wanted;
+    if (ply === LATEST.ply && !tried.length) return {};
+    return { ply: String(this.#plies(this.#wanted)), ...(tried.length > 0 && { try: tried.join() }) };
+  }
+
+  /** What one of the tried moves did. @param {number} index */
+  triedEntry(index) {
+    const [before, after] = [index, index + 1].map((count) =>
+      this.#frame({ ply: this.at, tried: this.tried.slice(0, count) }),
+    );
+    const { kind, names } = this.#table;
+    return kind.explain(this.tried[index], before?.turn ?? undefined, names, () => [before, after]);
   }
 
   /** @param {number} ply @param {string[]} tried */
   go(ply, tried = []) {
-    this.ply = ply >= this.#table.state.moves.length ? null : Math.max(0, ply);
-    this.tried = tried;
-    this.#failed = "-";
+    this.#wanted = { ply: ply >= this.#table.state.moves.length ? LATEST.ply : Math.max(0, ply), tried };
+    this.retry();
     this.onchange();
+  }
+
+  toLatest() {
+    this.go(LATEST.ply);
   }
 
   /** @param {1 | -1} direction */
   step(direction) {
-    if (!this.tried.length) this.go(this.at + direction);
-    else if (direction < 0) this.go(this.at, this.tried.slice(0, -1));
+    const [ply, { tried }] = [this.#plies(this.#wanted), this.#wanted];
+    if (!tried.length) this.go(ply + direction);
+    else if (direction < 0) this.go(ply, tried.slice(0, -1));
   }
 
   /** @param {string} move */
   try(move) {
-    if (!this.tried.length && this.#table.state.moves[this.at] === move) this.step(1);
+    if (!this.tried.length && this.#table.state.moves[this.at] === move) this.go(this.at + 1);
     else this.go(this.at, [...this.tried, move]);
   }
 
-  /** The position on show. While the server is asked for it, this is the nearest thing at hand. @returns {Scene} */
-  scene() {
-    const { state, kind, pending, seat, names, over, myTurn } = this.#table;
-    const moves = [...state.moves.slice(0, this.at), ...this.tried];
-    const still = { moves, seat, names, turn: null, playable: false, legal: [], costly: {}, result: null };
-    /** @type {Scene} */
-    let scene;
-    if (this.latest && !over) {
-      const { position, turn } = state;
-      scene = {
-        ...still,
-        position,
-        turn,
-        playable: myTurn,
-        legal: state.legal ?? [],
-        costly: state.costly ?? {},
-      };
-      if (pending) {
-        scene.moves = [...moves, pending];
-        scene.position = kind.advance(state.rules, position, scene.moves);
-      }
-    } else if (kind.replay && !this.tried.length) {
-      const result = this.latest ? state.result : null;
-      const position = kind.replay(state.rules, moves);
-      scene = { ...still, position, result, turn: moves.length % 2, playable: over && !result?.path };
-    } else {
-      const known = this.#analysis(moves);
-      const guess = this.latest ? state.position : kind.replay?.(state.rules, moves);
-      if (known) scene = { ...still, ...known, playable: over && known.turn !== null };
-      else if (guess) scene = { ...still, position: guess };
-      else scene = { ...(this.#shown ?? { ...still, position: state.position }), playable: false };
+  /** Shows what is wanted if it is known by now, and asks for what is missing even if that has failed before. */
+  retry() {
+    this.#failed = undefined;
+    this.#settle();
+  }
+
+  #settle() {
+    const { kind, over } = this.#table;
+    const known = this.#frame(this.#wanted);
+    if (known) this.#shown = this.#wanted;
+    const moves = this.#moves(this.#wanted);
+    const needed = !known || (over && (!kind.replay || this.#wanted.tried.length > 0));
+    // One request at a time, so that a held key skips positions instead of queueing them.
+    if (needed && !this.#asking && !this.#analyses.has(moves.join()) && moves.join() !== this.#failed) {
+      this.#analyse(moves);
     }
-    this.#shown = scene;
-    return scene;
   }
 
-  /** One request at a time, so that a held key skips positions instead of queueing them. @param {string[]} moves */
-  #analysis(moves) {
-    const key = moves.join();
-    if (!this.#known.has(key) && !this.#asking && key !== this.#failed) this.#fetch(key, moves);
-    return this.#known.get(key);
+  /** @param {Place} place */
+  #plies({ ply }) {
+    return Math.min(ply, this.#table.state.moves.length);
   }
 
-  /** @param {string} key @param {string[]} moves */
-  async #fetch(key, moves) {
+  /** @param {Place} place */
+  #moves(place) {
+    return [...this.#table.state.moves.slice(0, this.#plies(place)), ...place.tried];
+  }
+
+  /** @param {Place} place @returns {(Frame & Partial<Api.Analysis>) | undefined} */
+  #frame(place) {
+    const { kind, state, timeline } = this.#table;
+    const moves = this.#moves(place);
+    const analysis = this.#analyses.get(moves.join());
+    if (analysis || !place.tried.length) return analysis ?? timeline.frame(moves.length);
+    return kind.replay && { position: kind.replay(state.rules, moves), turn: moves.length % 2 };
+  }
+
+  /** @param {string[]} moves */
+  async #analyse(moves) {
+    const wanted = this.#wanted;
     this.#asking = true;
     try {
-      if (this.#known.size >= CACHED_POSITIONS) this.#known.clear();
-      this.#known.set(key, await api("analysis", "POST", { rules: this.#table.state.rules, moves }));
+      const analysis = await api("analysis", "POST", { rules: this.#table.state.rules, moves });
+      if (this.#analyses.size >= CACHED_POSITIONS) this.#analyses.delete([...this.#analyses.keys()][0]);
+      this.#analyses.set(moves.join(), analysis);
     } catch (error) {
-      complain(error);
-      this.#failed = key;
-      const { ply = moves.length - 1 } = /** @type {import("../net/api.js").Refusal} */ (error);
-      this.tried = this.tried.slice(0, Math.max(0, ply - this.at));
+      this.#failed = moves.join();
+      if (wanted === this.#wanted && !this.#table.signal.aborted) this.#giveUp(error);
     }
     this.#asking = false;
-    if (!this.#table.signal.aborted) this.onchange();
+    if (this.#table.signal.aborted) return;
+    this.#settle();
+    this.onchange();
+  }
+
+  /** @param {unknown} error */
+  #giveUp(error) {
+    const wanted = this.#wanted;
+    if (error instanceof Refusal && error.ply != null) {
+      this.#wanted = {
+        ...wanted,
+        tried: wanted.tried.slice(0, Math.max(0, error.ply - this.#plies(wanted))),
+      };
+    } else if (this.#frame(wanted)) return;
+    else this.#wanted = this.#shown;
+    showError(error);
   }
 }

@@ -1,85 +1,113 @@
+// The players, with their colours or armies, presence and clocks.
+
+import { clockText } from "../i18n/format.js";
+import { t, tOf } from "../i18n/translate.js";
 import { session } from "../net/session.js";
-import { h, redraw } from "../ui/dom.js";
+import { drawing, h, onChange, update } from "../ui/dom.js";
 import { iconButton } from "../ui/icons.js";
-import { playerLink } from "../ui/words.js";
+import { sound } from "../ui/sound.js";
+import { profileHref } from "../ui/words.js";
+import { wasKicked } from "./kicks.js";
 
 const LOW_TIME_MS = 20000;
-const PLACES = ["1st", "2nd", "3rd", "4th", "5th", "6th"];
+const TICK_MS = 100;
 
-/** @param {number} ms */
-function clockText(ms) {
-  if (ms < 10000) return `0:0${(Math.floor(ms / 100) / 10).toFixed(1)}`;
-  const seconds = Math.floor(ms / 1000);
-  const [minutes, hours] = [Math.floor(seconds / 60), Math.floor(seconds / 3600)];
-  if (hours >= 24) return `${Math.floor(hours / 24)}d ${hours % 24}h`;
-  const two = (/** @type {number} */ number) => String(number % 60).padStart(2, "0");
-  return hours ? `${hours}:${two(minutes)}:${two(seconds)}` : `${minutes}:${two(seconds)}`;
+/** @param {TablePage} page */
+export function seatsPanel(page) {
+  const { table } = page;
+  const clocks = table.state.seats.map((_, seat) => clock(page, seat));
+  const timer = table.state.clock ? setInterval(() => clocks.forEach(update), TICK_MS) : 0;
+  table.signal.addEventListener("abort", () => clearInterval(timer));
+  return h(
+    "ol.seats",
+    { "aria-label": t("table.players") },
+    clocks.map((el, seat) => seatRow(page, seat, el)),
+  );
 }
 
-/** The players, with their colours or armies, presence and clocks. @param {import("./table.js").Table} table @param {() => Scene} scene @returns {Panel} */
-export function seatsPanel(table, scene) {
-  const rows = table.state.seats.map(() => h("li.seat"));
-  const clocks = rows.map(() => h("span.clock", { role: "timer" }));
-
-  function tick() {
-    for (const [seat, el] of clocks.entries()) {
-      const ms = rows[seat].classList.contains("out") ? undefined : table.clock(seat);
-      const text = ms === undefined ? "" : clockText(ms);
-      if (el.textContent !== text) el.textContent = text;
-      el.classList.toggle("low", ms !== undefined && ms < LOW_TIME_MS);
-    }
+/** @param {TablePage} page @param {number} seat */
+function clock(page, seat) {
+  const { table, review } = page;
+  const control = table.state.clock;
+  const low =
+    control && "initial" in control ? Math.min(LOW_TIME_MS, (1000 * control.initial) / 3) : LOW_TIME_MS;
+  function left() {
+    if (table.kind.isOut(page.scene.position, seat)) return undefined;
+    return table.over && !review.latest ? table.timeline.clock(seat, review.at) : table.clocks.left(seat);
   }
-  const timer = table.state.clock ? setInterval(tick, 100) : 0;
-  table.signal.addEventListener("abort", () => clearInterval(timer));
+  const isLow = () => (left() ?? low) < low;
+  const isUrgent = () => seat === table.seat && table.playing && isLow();
+  const el = h(
+    "span.clock",
+    { role: "timer", class: () => (table.clocks.paused && !table.over ? "paused" : isLow() && "low") },
+    () => left() !== undefined && clockText(Number(left())),
+  );
+  return onChange(el, isUrgent, () => isUrgent() && sound("lowTime"));
+}
 
-  /** @param {HTMLElement} row @param {number} seat */
-  function draw(row, seat) {
-    const { state, presence, over } = table;
-    const { position, turn } = scene();
-    const player = state.seats[seat];
-    const side = table.side(seat, position);
-    const waiting = state.status === "waiting";
-    const host = waiting && state.creator === session.player?.id;
-    const away = Boolean(player && !player.bot && !over && presence && !presence.connected.includes(seat));
-    const rank = state.result?.ranks[seat];
-    const place = rank && (rows.length > 2 ? PLACES[rank - 1] : state.result?.winner === seat && "Won");
-    row.ariaCurrent = state.status === "playing" && turn === seat ? "true" : null;
-    row.classList.toggle("out", side.out);
-    const inputs = [state.seats, state.status, host, away, place, table.seat, position];
-    redraw(row, inputs, () => [
-      side.mark,
-      h(
-        "div.sitter",
-        {},
-        h(
-          "div.title",
-          {},
-          player ? playerLink(player) : h("span.name.muted", {}, "Free seat"),
-          seat === table.seat && h("span.tag", {}, "you"),
-        ),
-        h(
-          "div.detail",
-          {},
-          place && h("span.tag.place", {}, place),
-          away && h("span.tag.away", {}, "away"),
-          side.detail,
-        ),
-      ),
-      waiting && !player && table.seat < 0 && session.player
-        ? h("button.small", { onclick: () => table.ask({ type: "join", seat }) }, "Sit here")
-        : clocks[seat],
-      host &&
-        player &&
-        seat !== table.seat &&
-        iconButton("close", `Remove ${player.name}`, () => table.ask({ type: "kick", seat })),
-    ]);
+/** @param {TablePage} page @param {number} seat @param {HTMLElement} clock */
+function seatRow(page, seat, clock) {
+  const { table, review } = page;
+  const { kind } = table;
+  const player = () => table.state.seats[seat];
+  const waiting = () => table.state.status === "waiting";
+  const free = () => !player() && table.state.source === "played";
+  const turn = () => (table.over && !review.latest ? page.scene.turn : table.state.turn);
+  const away = () =>
+    player() && !player()?.bot && !table.over && table.presence?.connected.includes(seat) === false;
+  const canSit = () => waiting() && free() && table.seat < 0 && session.player && !wasKicked(table.state);
+  const canKick = () =>
+    waiting() && table.state.creator === session.player?.id && player() && seat !== table.seat;
+  function place() {
+    const { result, seats } = table.state;
+    if (!result) return "";
+    return seats.length > 2 ? tOf("place", result.ranks[seat]) : result.winner === seat && t("seat.won");
+  }
+  function looks() {
+    const { position } = page.scene;
+    const armies = "armies" in position && position.armies.map((army) => ({ ...army, pieces: null }));
+    return [table.names, armies, "red_seat" in position && position.red_seat];
   }
 
-  return {
-    el: h("ol.seats", { "aria-label": "Players" }, rows),
-    update() {
-      rows.forEach(draw);
-      tick();
+  return h(
+    "li.seat",
+    {
+      class: () => kind.isOut(page.scene.position, seat) && "out",
+      "aria-current": () => !waiting() && turn() === seat,
     },
-  };
+    drawing(h("span.badge"), looks, () => kind.mark(page.scene.position, seat)),
+    h(
+      "div.title",
+      {},
+      h(
+        "a.name",
+        { class: () => !player() && "muted", href: () => profileHref(player()) },
+        h("bdi", {}, () => (free() ? t("seat.free") : table.names[seat])),
+      ),
+      h("span.tag.you", { hidden: () => seat !== table.seat }, t("seat.you")),
+    ),
+    h(
+      "div.detail",
+      {},
+      h("span.tag.place", { hidden: () => !place() }, place),
+      h("span.tag.away", { hidden: () => !away() }, () => away() && t("seat.away")),
+      drawing(h("span.commands"), looks, () => kind.side(page.scene.position, seat, table.names)),
+    ),
+    h(
+      "div.end",
+      {},
+      h("span", { hidden: waiting }, clock),
+      h(
+        "button.small",
+        { hidden: () => !canSit(), onclick: () => table.ask({ type: "join", seat }) },
+        t("seat.sit"),
+      ),
+      iconButton(
+        "close",
+        () => t("seat.remove", { name: table.names[seat] }),
+        () => table.ask({ type: "kick", seat }),
+        { hidden: () => !canKick() },
+      ),
+    ),
+  );
 }

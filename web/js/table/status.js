@@ -1,92 +1,94 @@
-import { session } from "../net/session.js";
-import { recall, remember } from "../net/storage.js";
-import { h, redraw } from "../ui/dom.js";
-import { field, form, select } from "../ui/form.js";
-import { freeSeats } from "../ui/game-list.js";
-import { becomeGuest, nameField } from "../ui/name.js";
+// What is going on, and the open offer. The panel has a fixed size, and each of its buttons a place of its own.
+
+import { dotted, sentences } from "../i18n/format.js";
+import { t } from "../i18n/translate.js";
+import { h } from "../ui/dom.js";
 import { href } from "../ui/route.js";
-import { copy } from "../ui/share.js";
-import { ending, verdict } from "../ui/words.js";
+import { ending, freeSeats, verdict } from "../ui/words.js";
+import { offerText } from "./offers.js";
 
-/** @typedef {import("./table.js").Table} Table */
-
-const LEVELS = { 1: "1 · Beginner", 2: "2 · Easy", 3: "3 · Steady", 4: "4 · Strong", 5: "5 · Hardest" };
-
-/** What is going on, and before the start how to fill the seats. @param {Table} table @param {import("./review.js").Review} review @param {() => Scene} scene @returns {Panel} */
-export function statusPanel(table, review, scene) {
-  const [headline, body] = [h("div.headline"), h("div.stack")];
-  const el = h("section.status", { "aria-label": "Status" }, headline, body);
-
-  function words() {
-    const { state, names, myTurn, pending } = table;
-    if (review.tried.length)
-      return scene().result ? `Here ${verdict(scene().result, names)}` : "Trying other moves";
-    if (table.over) return ending(state);
-    if (state.status === "waiting") return `Waiting: ${freeSeats(state)}`;
-    if (myTurn) return "Your turn";
-    return pending ? "Sending your move…" : `${names[state.turn ?? 0]} to move`;
+/** @param {TablePage} page */
+export function statusPanel(page) {
+  const { table, offers } = page;
+  const hasOffered = (/** @type {Api.Offer} */ what) =>
+    Boolean(table.state.offers[what]?.includes(table.seat));
+  const canAnswer = () => offers.shown && (table.playing || (table.over && table.seat >= 0));
+  /** @param {"offer" | "decline"} type */
+  const answer = (type) => () => offers.shown && table.ask({ type, what: offers.shown });
+  const mine = () => offers.shown && hasOffered(offers.shown);
+  function canRematch() {
+    const { started_at, source, next } = table.state;
+    return table.over && table.seat >= 0 && started_at !== null && source === "played" && !next;
   }
+  const detailText = () => (offers.shown ? openOffers(page, offers.shown) : detail(page));
 
-  return {
-    el,
-    update() {
-      const { state, seat, needsName } = table;
-      const back = review.tried.length ? review.at : !review.latest && !table.over && Number.MAX_SAFE_INTEGER;
-      el.classList.toggle("mine", table.myTurn);
-      redraw(headline, [words(), back], () => [
-        h("h2", {}, words()),
-        back !== false && h("button.small", { onclick: () => review.go(back) }, "Back to the game"),
-      ]);
-      const waiting = state.status === "waiting";
-      redraw(body, [waiting, seat >= 0, session.player?.id, !waiting && needsName], () => {
-        if (waiting) return seat < 0 ? entrance(table, true) : invitation(table);
-        return needsName && !table.over && entrance(table, false);
-      });
-    },
-  };
-}
-
-/** @param {Table} table @param {boolean} sit */
-function entrance(table, sit) {
-  return form(
-    "stack",
-    async ({ name }) => {
-      await becomeGuest(name);
-      if (sit) await table.ask({ type: "join" });
-    },
-    !session.player && nameField(true),
-    h("button.primary", { autofocus: Boolean(session.player) }, sit ? "Take a seat" : "Watch live"),
+  return h(
+    "section.status",
+    { class: () => table.myTurn && "mine", "aria-label": t("table.status") },
+    h(
+      "div.headline",
+      {},
+      h("h2", { title: () => headline(table) }, () => headline(table)),
+      h(
+        "button.small.primary",
+        {
+          hidden: () => !canRematch(),
+          disabled: () => hasOffered("rematch"),
+          onclick: () => table.ask({ type: "offer", what: "rematch" }),
+        },
+        t("action.rematch"),
+      ),
+      h(
+        "a.button.small.primary",
+        { hidden: () => !table.state.next, href: () => href({ game: table.state.next ?? "" }) },
+        t("action.toRematch"),
+      ),
+    ),
+    h(
+      "div.detail-line",
+      { class: () => offers.shown && "offer" },
+      h("p", { title: detailText }, detailText),
+      h(
+        "div.answers",
+        { hidden: () => !canAnswer() },
+        h("button.small", { onclick: answer("decline") }, () =>
+          t(mine() ? "action.withdraw" : "action.decline"),
+        ),
+        h(
+          "button.small.primary",
+          { class: () => mine() && "invisible", onclick: answer("offer") },
+          t("action.accept"),
+        ),
+      ),
+    ),
   );
 }
 
-/** @param {Table} table */
-function invitation(table) {
-  const { code, creator, rated } = table.state;
-  const { key } = session;
-  const value = new URL(href({ game: code, ...(key && { key }) }), location.href).href;
-  const input = h("input", { value, readonly: true });
-  input.addEventListener("focus", () => input.select());
-  /** @param {Record<string, string>} values */
-  const addBot = ({ level }) => {
-    remember("bot", level);
-    return table.ask({ type: "add_bot", level: Number(level) });
-  };
-  return [
-    h(
-      "div.joined",
-      {},
-      field("Invite link", input),
-      h("button.primary", { onclick: () => copy(input) }, "Copy"),
-    ),
-    /^(localhost|127\.[\d.]+|\[::1\]|0\.0\.0\.0)$/.test(location.hostname) &&
-      h("small", {}, "This address works only on this computer. Friends need the server’s network address."),
-    creator === session.player?.id &&
-      !rated &&
-      form(
-        "joined",
-        addBot,
-        field("Bot level", select("level", LEVELS, recall("bot", "3"))),
-        h("button", {}, "Add bot"),
-      ),
-  ];
+/** A finished game's result stays here, whatever position is on show. @param {import("./table.js").Table} table */
+function headline({ state, names, myTurn, pending, over }) {
+  if (over) return ending(state);
+  if (state.status === "waiting") return t("table.waiting", { seats: freeSeats(state) });
+  if (myTurn) return t("table.yourTurn");
+  return pending ? t("table.sending") : t("table.toMove", { name: names[state.turn ?? 0] });
+}
+
+/** @param {TablePage} page @param {Api.Offer} shown */
+function openOffers({ table, offers }, shown) {
+  const count = offers.open.length - 1;
+  return sentences(offerText(table, shown), count > 0 && t("table.moreOffers", { count }));
+}
+
+/** @param {TablePage} page */
+function detail({ table, review, scene, board }) {
+  if (scene.planned) return t(scene.planned.waitsFor === "turn" ? "move.premoveHint" : "move.confirmHint");
+  const last = scene.recent.at(-1);
+  const story = last && sentences(last.text, ...last.notes.map(({ text }) => text));
+  if (review.latest) return (table.myTurn && board.hint()) || story;
+  const where = review.tried.length
+    ? t("review.trying")
+    : t("review.at", { number: review.at, count: table.state.moves.length });
+  const next = scene.result
+    ? verdict(scene.result, table.names)
+    : scene.turn !== null && t("table.toMove", { name: table.names[scene.turn] });
+  return dotted(where, next, story);
 }

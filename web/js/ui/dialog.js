@@ -1,3 +1,4 @@
+import { t } from "../i18n/translate.js";
 import { h } from "./dom.js";
 
 /**
@@ -21,8 +22,13 @@ export function dialog(title, body) {
       { "aria-label": title, onclose: cancel },
       h("div.stack", {}, h("h2", {}, title), body(answer)),
     );
-    // Not `click`: the tap that opened the dialog would close it again.
-    el.addEventListener("pointerdown", (event) => event.target === el && cancel());
+    // Both ends of the click must be beside it. So the tap that opened it does not close it, and the one that
+    // closes it does not reach what lies behind.
+    let pressedBeside = false;
+    el.addEventListener("pointerdown", (event) => {
+      pressedBeside = event.target === el;
+    });
+    el.addEventListener("click", (event) => pressedBeside && event.target === el && cancel());
     addEventListener("hashchange", cancel);
     document.body.append(el);
     el.showModal();
@@ -36,8 +42,12 @@ export function confirm(title, text, verb) {
     h(
       "div.row.end",
       {},
-      h("button", { autofocus: true, onclick: () => answer(false) }, "Cancel"),
+      h("button", { autofocus: true, onclick: () => answer(false) }, t("common.cancel")),
       h("button.danger", { onclick: () => answer(true) }, verb),
     ),
   ]);
 }
+
+/** A dialog that asks nothing. @param {string} title @param {Child[]} children */
+export const sheet = (title, ...children) =>
+  dialog(title, (close) => [children, h("button", { onclick: () => close(null) }, t("common.close"))]);

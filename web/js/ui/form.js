@@ -1,5 +1,5 @@
-import { h } from "./dom.js";
-import { messageOf } from "./notify.js";
+import { h, update } from "./dom.js";
+import { messageOf } from "./errors.js";
 
 /** @typedef {Record<string, string>} Values */
 
@@ -8,19 +8,25 @@ import { messageOf } from "./notify.js";
  * @param {string} classes @param {(values: Values) => unknown} submit @param {Child[]} children
  */
 export function form(classes, submit, ...children) {
-  const fault = h("p.fault", { role: "alert" });
-  const el = h("form", { class: classes }, children, fault);
+  let [busy, fault] = [false, ""];
+  const el = h(
+    "form",
+    { class: classes, "aria-busy": () => busy },
+    children,
+    h("p.fault", { role: "alert" }, () => fault),
+  );
   el.addEventListener("submit", async (event) => {
     event.preventDefault();
-    if (el.ariaBusy) return;
-    el.ariaBusy = "true";
-    fault.textContent = "";
+    if (busy) return;
+    [busy, fault] = [true, ""];
+    update(el);
     try {
       await submit(valuesOf(el));
     } catch (error) {
-      fault.textContent = messageOf(error);
+      fault = messageOf(error);
     }
-    el.ariaBusy = null;
+    busy = false;
+    update(el);
   });
   return el;
 }
@@ -39,9 +45,9 @@ export function select(name, options, chosen) {
   return h("select", { name }, Object.entries(options).map(option));
 }
 
-/** @param {string} name @param {string} label @param {boolean} checked */
-export const checkbox = (name, label, checked) =>
-  h("label.check", {}, h("input", { type: "checkbox", name, checked }), label);
+/** @param {string} name @param {string} label @param {boolean} checked @param {Attributes} attributes */
+export const checkbox = (name, label, checked, attributes = {}) =>
+  h("label.check", {}, h("input", { type: "checkbox", name, checked, ...attributes }), label);
 
 /** Radio buttons that look like one bar. @param {string} legend @param {string} name @param {Values} options @param {string} chosen */
 export function segments(legend, name, options, chosen) {

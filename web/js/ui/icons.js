@@ -10,16 +10,22 @@ const PATHS = {
   turn: "M19 13a7 7 0 1 1-2.5-6.5L19 9M19 4v5h-5",
   close: "M7 7l10 10M17 7 7 17",
   send: "M5 12h14M13 6l6 6-6 6",
-  theme: "M20 14.5A8 8 0 0 1 9.5 4 8 8 0 1 0 20 14.5z",
+  settings: "M4 7h9m4 0h3M4 17h3m4 0h9M13 7a2 2 0 1 0 4 0 2 2 0 1 0-4 0M7 17a2 2 0 1 0 4 0 2 2 0 1 0-4 0",
   sound: "M4 9.5v5h3.5L12 19V5L7.5 9.5zM15.5 9a4 4 0 0 1 0 6M18 6a8 8 0 0 1 0 12",
   muted: "M4 9.5v5h3.5L12 19V5L7.5 9.5zM16 9.5l5 5M21 9.5l-5 5",
 };
 
-/** @param {keyof typeof PATHS} name @param {string} label @param {(() => unknown) | null} onclick Null submits a form. */
-export function iconButton(name, label, onclick) {
+/** @typedef {keyof typeof PATHS} Icon */
+
+/**
+ * @param {Icon | (() => Icon)} icon @param {string | (() => string)} label
+ * @param {(() => unknown) | null} onclick Null submits a form. @param {Attributes} attributes
+ */
+export function iconButton(icon, label, onclick, attributes = {}) {
+  const d = typeof icon === "function" ? () => PATHS[icon()] : PATHS[icon];
   return h(
     "button.icon",
-    { type: onclick ? "button" : "submit", "aria-label": label, title: label, onclick },
-    s("svg", { viewBox: "0 0 24 24", "aria-hidden": "true" }, s("path", { d: PATHS[name] })),
+    { type: onclick ? "button" : "submit", "aria-label": label, title: label, onclick, ...attributes },
+    s("svg", { viewBox: "0 0 24 24", "aria-hidden": "true" }, s("path", { d })),
   );
 }

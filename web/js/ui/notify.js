@@ -1,4 +1,5 @@
 import { byId, h } from "./dom.js";
+import { messageOf } from "./errors.js";
 
 /** Tells a screen reader. @param {string} text */
 export function announce(text) {
@@ -16,11 +17,5 @@ export function toast(text, tone = "news") {
   setTimeout(() => el.remove(), 2500 + 60 * text.length);
 }
 
-/** An error as a sentence. A cell's name at its start stays in lower case. @param {unknown} error */
-export function messageOf(error) {
-  const text = error instanceof Error ? error.message : String(error);
-  return text.replace(/^[a-z](?![a-z]?\d)/, (letter) => letter.toUpperCase());
-}
-
 /** @param {unknown} error */
-export const complain = (error) => toast(messageOf(error), "fault");
+export const showError = (error) => toast(messageOf(error), "fault");

@@ -1,25 +1,41 @@
-// A view's URL is its fragment, written like a query: #game=K7Q2M9XD&ply=4.
+// A view's URL is its fragment, written like a query: #game=K7Q2M9XD&ply=4. Unlike in a query, `+` is a plus.
 
-export const params = () => new URLSearchParams(location.hash.slice(1));
+/** @typedef {Record<string, string> | URLSearchParams} Route */
 
-/** @param {Record<string, string> | URLSearchParams} route */
+/** @param {string} text A fragment, or a whole link. */
+export const parseRoute = (text) =>
+  new URLSearchParams(text.slice(text.indexOf("#") + 1).replaceAll("+", "%2B"));
+
+export const currentRoute = () => parseRoute(location.hash);
+
+/** @param {Route} route */
 export function href(route) {
-  return `#${String(new URLSearchParams(route))
+  const query = String(new URLSearchParams(route));
+  return `#${query
     .replace(/=(?=&|$)/g, "")
-    .replaceAll("%2C", ",")}`;
+    .replaceAll("%2C", ",")
+    .replaceAll("+", "%20")}`;
 }
 
-/** @param {Record<string, string> | URLSearchParams} route */
+/** @param {Route} route */
 export function go(route) {
   location.hash = href(route);
 }
 
-/** Changes the URL without showing it anew or adding a step to Back. @param {Record<string, string> | URLSearchParams} route */
+/** Changes the URL without showing it anew or adding a step to Back. @param {Route} route */
 export function replace(route) {
-  history.replaceState(null, "", href(route));
+  history.replaceState(history.state, "", href(route));
 }
 
 /** Shows the current view anew. */
 export function refresh() {
   dispatchEvent(new HashChangeEvent("hashchange"));
+}
+
+/** The link to the account page, which leads back here after a login. */
+export function accountHref() {
+  const here = currentRoute();
+  if (here.has("account")) return href(here);
+  here.delete("key");
+  return href({ account: "", ...(here.size > 0 && { next: href(here).slice(1) }) });
 }

@@ -1,28 +1,31 @@
 // Getting things out of the browser: the clipboard and downloads.
 
+import { t } from "../i18n/translate.js";
 import { call } from "../net/api.js";
 import { h } from "./dom.js";
-import { complain, toast } from "./notify.js";
+import { showError, toast } from "./notify.js";
 
-/** Copies what an input holds. @param {HTMLInputElement} input */
+/** Copies the link that an input holds. @param {HTMLInputElement} input */
 export async function copy(input) {
   input.select();
   try {
     await navigator.clipboard.writeText(input.value);
   } catch {
     // Plain http has no `navigator.clipboard`, but the older way still works there.
-    if (!document.execCommand("copy")) return toast("The link is selected: copy it from there.");
+    if (!document.execCommand("copy")) return toast(t("invite.copyByHand"));
   }
-  toast("Link copied");
+  toast(t("invite.copied"));
+}
+
+/** @param {Blob} blob @param {string} filename */
+export function saveFile(blob, filename) {
+  const url = URL.createObjectURL(blob);
+  h("a", { href: url, download: filename }).click();
+  setTimeout(() => URL.revokeObjectURL(url), 60000);
 }
 
 /** Saves a route's answer. A plain link could not carry the token. @param {string} path @param {string} filename */
-export async function download(path, filename) {
-  try {
-    const url = URL.createObjectURL(await (await call(path)).blob());
-    h("a", { href: url, download: filename }).click();
-    setTimeout(() => URL.revokeObjectURL(url), 60000);
-  } catch (error) {
-    complain(error);
-  }
-}
+export const download = (path, filename) =>
+  call(path)
+    .then(async (answer) => saveFile(await answer.blob(), filename))
+    .catch(showError);

@@ -1,7 +1,13 @@
-import { recall } from "../net/storage.js";
+import { preferences } from "./preferences.js";
 
 /** Pitches in hertz, played one after another. */
-const TUNES = { move: [220], turn: [392, 587], news: [523, 415, 330], end: [392, 494, 587, 784] };
+const TUNES = {
+  move: [220],
+  turn: [392, 587],
+  news: [523, 415, 330],
+  end: [392, 494, 587, 784],
+  lowTime: [880, 880, 880],
+};
 
 /** @type {AudioContext | undefined} */
 let audio;
@@ -9,7 +15,7 @@ let audio;
 /** @param {keyof typeof TUNES} name */
 export function sound(name) {
   // Browsers allow no sound before the first click or key.
-  if (recall("muted", false) || navigator.userActivation?.hasBeenActive === false) return;
+  if (preferences.get("muted") || navigator.userActivation?.hasBeenActive === false) return;
   audio ??= new AudioContext();
   audio.resume().catch(() => {});
   for (const [index, frequency] of TUNES[name].entries()) {

@@ -1,3 +1,4 @@
+import { t } from "../i18n/translate.js";
 import { h } from "./dom.js";
 import { href } from "./route.js";
 import { KINDS } from "./words.js";
@@ -6,7 +7,7 @@ import { KINDS } from "./words.js";
 export const kindTabs = (view, current) =>
   h(
     "nav.segments",
-    { "aria-label": "Game" },
+    { "aria-label": t("common.game") },
     Object.entries(KINDS).map(([kind, name]) =>
       h("a", { href: href({ [view]: kind }), "aria-current": kind === current && "page" }, name),
     ),

@@ -1,73 +1,75 @@
 // The server's values in a player's words.
 
+import { day, dotted, exactDuration } from "../i18n/format.js";
+import { t, tOf } from "../i18n/translate.js";
 import { h } from "./dom.js";
 import { href } from "./route.js";
 
 export const KINDS = { hex: "Hex", chexs: "Chexs" };
 
-/** @type {Record<string, string>} */
-const REASONS = {
-  connection: "by connection",
-  mate: "by mate",
-  resignation: "by resignation",
-  timeout: "on time",
-  forfeit: "by forfeit",
-  stalemate: "by stalemate",
-  bare_kings: "with bare kings",
-  repetition: "by repetition",
-  no_progress: "for lack of progress",
-  agreement: "by agreement",
-  move_limit: "at the move limit",
-};
+/** Of the Chexs armies, in order. */
+export const COLOURS = ["white", "black", "red", "green", "blue", "yellow"];
 
-/** @param {number} number @param {string} noun */
-export const count = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
+/** @param {number} army */
+export const colourName = (army) => tOf("colour", COLOURS[army]);
 
-/** @param {string[]} items */
-export const list = (items) => new Intl.ListFormat("en-GB").format(items);
+/** Each seat's name. Guests and bots may share one, and then a colour or a number tells them apart. @param {Api.Summary} game */
+export function names({ seats, rules, source }) {
+  const plain = seats.map(
+    (player, seat) =>
+      player?.name ?? t(source === "imported" ? "seat.unnamed" : "seat.numbered", { number: seat + 1 }),
+  );
+  return plain.map((name, seat) =>
+    plain.indexOf(name) === plain.lastIndexOf(name)
+      ? name
+      : `${name} (${rules.kind === "chexs" ? colourName(seat) : seat + 1})`,
+  );
+}
 
-/** @param {Api.Summary} game */
-export const names = (game) => game.seats.map((player, seat) => player?.name ?? `Seat ${seat + 1}`);
+/** The end of a player's id, which is its random part. It tells guests of one name apart. @param {Api.Player} player */
+export const guestTag = ({ id }) => `#${id?.slice(-4)}`;
 
 /** @param {Api.Summary} game */
 export function gameTitle({ rules, seats }) {
-  return rules.kind === "hex" ? `Hex ${rules.size}×${rules.size}` : `Chexs for ${seats.length}`;
+  return rules.kind === "hex" ? `Hex ${rules.size}×${rules.size}` : t("game.chexs", { count: seats.length });
 }
 
-/** @param {number} seconds */
-function span(seconds) {
-  if (seconds % 86400 === 0) return count(seconds / 86400, "day");
-  if (seconds % 3600 === 0) return count(seconds / 3600, "hour");
-  return seconds % 60 === 0 ? `${seconds / 60} min` : `${seconds} s`;
+/** @param {Api.Clock | null} clock */
+function timeControl(clock) {
+  if (!clock) return t("game.noClock");
+  if ("per_move" in clock) return t("game.perMove", { time: exactDuration(clock.per_move) });
+  return exactDuration(clock.initial) + (clock.increment ? ` + ${exactDuration(clock.increment)}` : "");
 }
 
 /** The clock and whatever else sets a game apart. @param {Api.Summary} game */
 export function terms({ clock, rated, source, visibility }) {
-  if (source === "imported") return "Imported";
-  let time = "No clock";
-  if (clock && "per_move" in clock) time = `${span(clock.per_move)} a move`;
-  else if (clock) time = span(clock.initial) + (clock.increment ? ` + ${clock.increment} s` : "");
-  return [time.replaceAll(" ", "\u00a0"), rated && "Rated", visibility === "unlisted" && "Unlisted"]
-    .filter(Boolean)
-    .join(" · ");
+  if (source === "imported") return t("source.imported");
+  const time = timeControl(clock).replaceAll(" ", "\u00a0");
+  return dotted(time, rated && t("game.rated"), visibility === "unlisted" && t("game.unlisted"));
 }
 
 /** @param {Api.Outcome | null} result @param {string[]} players */
 export function verdict(result, players) {
-  if (!result || (result.winner == null && result.reason === "unknown")) return "No result recorded";
-  const who = result.winner == null ? "Drawn" : `${players[result.winner]} won`;
-  return `${who} ${REASONS[result.reason] ?? ""}`.trim();
+  if (!result || (result.winner == null && result.reason === "unknown")) return t("result.none");
+  if (result.winner == null) return tOf("drawn", result.reason) || t("result.drawn");
+  const winner = { name: players[result.winner] };
+  return tOf("won", result.reason, winner) || t("result.won", winner);
 }
 
 /** @param {Api.Summary} game */
 export const ending = (game) =>
-  game.status === "aborted" ? "Called off" : verdict(game.result, names(game));
+  game.status === "aborted" ? t("status.aborted") : verdict(game.result, names(game));
 
-/** @param {string} time */
-export const day = (time) => new Date(time).toLocaleDateString(undefined, { dateStyle: "medium" });
+/** @param {Api.Summary} game */
+export const freeSeats = (game) =>
+  t("game.freeSeats", { count: game.seats.filter((player) => !player).length });
 
-/** A name that links to its profile, if it has one. @param {Api.Player} player */
-export function playerLink({ id, name, bot }) {
-  const text = h("bdi", {}, name);
-  return id && !bot ? h("a.name", { href: href({ player: id }) }, text) : h("span.name", {}, text);
-}
+/** A record names a day and no zone. The server keeps that as a time in UTC. @param {Api.Summary} game */
+export const gameDay = ({ started_at, created_at, source }) =>
+  day(started_at ?? created_at, source === "imported" && started_at ? "UTC" : undefined);
+
+/** The link to a player's profile, if there is one. @param {Api.Player | null} player */
+export const profileHref = (player) => (player?.id && !player.bot ? href({ player: player.id }) : null);
+
+/** @param {Api.Player} player */
+export const playerLink = (player) => h("a.name", { href: profileHref(player) }, h("bdi", {}, player.name));

@@ -1,81 +1,140 @@
 // One game, from its empty seats to its replay.
 
+import { loadKind } from "../board/kinds.js";
+import { sentences } from "../i18n/format.js";
+import { t } from "../i18n/translate.js";
 import { api } from "../net/api.js";
+import { session } from "../net/session.js";
 import { aboutPanel } from "../table/about.js";
 import { actionsPanel } from "../table/actions.js";
+import { announceChange } from "../table/announcements.js";
 import { chatPanel } from "../table/chat.js";
 import { controls } from "../table/controls.js";
-import { herald } from "../table/herald.js";
-import { movesPanel, moveText } from "../table/moves.js";
+import { noteKick } from "../table/kicks.js";
+import { backButton, moveBar } from "../table/move-bar.js";
+import { MoveInput } from "../table/move-input.js";
+import { movesPanel } from "../table/moves.js";
+import { OfferSlot } from "../table/offers.js";
 import { openingsPanel } from "../table/openings.js";
 import { Review } from "../table/review.js";
+import { sceneOf } from "../table/scene.js";
+import { seatingPanel } from "../table/seating.js";
 import { seatsPanel } from "../table/seats.js";
 import { statusPanel } from "../table/status.js";
 import { Table } from "../table/table.js";
-import { h, setTitle } from "../ui/dom.js";
-import { announce, toast } from "../ui/notify.js";
+import { h, onChange, setTitle, update } from "../ui/dom.js";
+import { suspendAlerts } from "../ui/game-alerts.js";
+import { announce } from "../ui/notify.js";
+import { preferences } from "../ui/preferences.js";
 import { go, replace } from "../ui/route.js";
 import { gameTitle } from "../ui/words.js";
+import { deletedPage } from "./failure.js";
 
-/** @type {Record<Api.Rules["kind"], () => Promise<GameKind>>} */
-const KINDS = { hex: () => import("../board/hex.js"), chexs: () => import("../board/chexs.js") };
+/** Browsers limit how often the URL may change, and a held key would pass that limit. */
+const URL_DELAY_MS = 150;
 
 /** @type {SlowView} */
 export async function view(route, signal) {
   /** @type {Api.State} */
   const state = await api(`games/${encodeURIComponent(route.get("game")?.trim() || "-")}`);
-  const kind = await KINDS[state.rules.kind]();
+  const kind = await loadKind(state.rules.kind);
   signal.throwIfAborted();
-  const table = new Table(state, kind, signal);
-  const review = new Review(table, route);
-  let scene = review.scene();
+  const page = createPage(new Table(state, kind, signal), route);
+  const { table, review, input, offers, board } = page;
+  suspendAlerts(() => table.state, signal);
 
-  const board = kind.createBoard(state.rules, (move, confirmed) => {
-    if (table.over) review.try(move);
-    else if (review.latest) table.play(move, confirmed);
-    else toast("Go back to the game to move.", "fault");
-  });
-  const status = statusPanel(table, review, () => scene);
-  const seats = seatsPanel(table, () => scene);
-  const [actions, moves] = [actionsPanel(table), movesPanel(table, review)];
-  const openings = openingsPanel(table, review, () => scene);
-  const [about, chat] = [aboutPanel(table, review), chatPanel(table)];
+  const chat = chatPanel(page);
+  const el = h(
+    "div.table",
+    { "data-kind": state.rules.kind, "data-seats": state.seats.length },
+    h(
+      "div.side.players",
+      {},
+      statusPanel(page),
+      seatsPanel(page),
+      actionsPanel(page),
+      seatingPanel(page),
+      movesPanel(page),
+      openingsPanel(page),
+    ),
+    h(
+      "div.centre",
+      {},
+      h("div.board-area", {}, board.surface.el, backButton(page)),
+      h("div.under", {}, moveBar(page), controls(page, chat)),
+    ),
+    h("div.side.talk", {}, aboutPanel(page), chat),
+  );
+  const title = () => (table.myTurn ? `● ${t("table.yourTurn")}` : gameTitle(state));
+  onChange(el, title, () => setTitle(title()));
 
-  function update() {
-    scene = review.scene();
-    board.show(scene);
-    for (const panel of [status, seats, actions, moves, openings, about, chat]) panel.update();
-    setTitle(table.myTurn ? "● Your turn" : gameTitle(table.state));
+  function refresh() {
+    page.scene = sceneOf(table, review, input.planned);
+    update(el);
   }
+  session.addEventListener("change", refresh, { signal });
+  preferences.addEventListener("change", refresh, { signal });
+  matchMedia("(orientation: portrait)").addEventListener("change", refresh, { signal });
 
-  table.onchange = (cause, before) => {
-    update();
-    if (cause && before) herald(table, cause, before, chat.note);
-    if (table.state.next && before && !before.next && table.seat >= 0) go({ game: table.state.next });
+  table.onchange = (change) => {
+    if (table.deleted) return el.replaceWith(deletedPage());
+    if (change) react(page, change);
+    offers.follow();
+    input.follow(change);
+    refresh();
+    if (change) announceChange(table, change, chat);
   };
 
-  let [spoken, saving] = [String(scene.moves), 0];
+  let [spoken, saving] = [String(review.moves), 0];
   review.onchange = () => {
-    update();
-    if (spoken !== String(scene.moves)) {
-      spoken = String(scene.moves);
-      const last = scene.moves.at(-1);
-      announce(last ? `Move ${scene.moves.length}: ${moveText(last)}.` : "The starting position.");
-    }
-    // Browsers limit how often the URL may change, and a held key would pass that limit.
+    const moved = spoken !== String(review.moves);
+    spoken = String(review.moves);
+    if (moved) input.leavePosition();
+    refresh();
+    if (moved) announce(positionText(page.scene));
     clearTimeout(saving);
     const here = location.hash;
     saving = setTimeout(() => {
       if (!signal.aborted && location.hash === here) replace({ game: state.code, ...review.route });
-    }, 150);
+    }, URL_DELAY_MS);
   };
-  update();
+  return el;
+}
 
-  return h(
-    "div.table",
-    { "data-kind": state.rules.kind },
-    h("div.side.players", {}, status.el, seats.el, actions.el, moves.el, openings.el),
-    h("div.stage", {}, board.el, h("div.under", {}, board.extras, controls(board, review, chat.el, signal))),
-    h("div.side.talk", {}, about.el, chat.el),
+/** @param {Table} table @param {URLSearchParams} route @returns {TablePage} */
+function createPage(table, route) {
+  const review = new Review(table, route);
+  const input = new MoveInput(() => page);
+  const parts = { table, review, input, offers: new OfferSlot(table), scene: sceneOf(table, review, null) };
+  const board = table.kind.createBoard(table.state.rules, () => parts.scene, {
+    choose: (move, aim, confirmed) => input.choose(move, aim, confirmed),
+    cancel: () => input.cancel(),
+  });
+  /** @type {TablePage} */
+  const page = Object.assign(parts, { board });
+  return page;
+}
+
+/** What a change of the game means for the page, besides showing it. @param {TablePage} page @param {import("../table/table.js").Change} change */
+function react({ table, review, board }, { cause, before, rewound }) {
+  const { status, next } = table.state;
+  if (rewound) review.toLatest();
+  else if (cause.type === "state" || status !== before.status) review.retry();
+  // On a phone the seating panel lay over the board.
+  if (before.status === "waiting" && status === "playing") board.surface.unsettle();
+  if (cause.type === "left" && cause.player.id === session.player?.id) {
+    if ("kicked" in cause ? cause.kicked : !table.isAsking({ type: "leave" })) noteKick(table.state);
+  }
+  if (next && !before.next && table.seat >= 0) go({ game: next });
+}
+
+/** @param {Scene} scene */
+function positionText({ moves, recent }) {
+  const last = recent.at(-1);
+  if (!last) return t("review.start");
+  return sentences(
+    t("review.move", { number: moves.length }),
+    last.text,
+    ...last.notes.map(({ text }) => text),
   );
 }

@@ -1,91 +1,125 @@
-import { Refusal } from "../net/api.js";
+import { labels, t } from "../i18n/translate.js";
+import { codeOf } from "../net/api.js";
 import { session } from "../net/session.js";
 import { h, setTitle } from "../ui/dom.js";
+import { messageOf } from "../ui/errors.js";
 import { checkbox, field, form, select } from "../ui/form.js";
-import { pagedGames } from "../ui/game-list.js";
-import { messageOf } from "../ui/notify.js";
+import { pagedGames } from "../ui/paged-games.js";
 import { go } from "../ui/route.js";
 import { download } from "../ui/share.js";
 import { KINDS } from "../ui/words.js";
 
 const COMMON = ["player", "kind", "status"];
 const RARE = ["opponent", "winner", "source", "rated", "size", "seats", "since", "until"];
-const STATUSES = { finished: "Finished", playing: "Being played", waiting: "Waiting", aborted: "Called off" };
+
+/** A time of a local day, with the zone's offset on that day. @param {string} date @param {string} time */
+function localTime(date, time) {
+  if (!/^\d{4}-\d\d-\d\d$/.test(date)) return date;
+  const minutes = -new Date(`${date}T${time}`).getTimezoneOffset();
+  const two = (/** @type {number} */ number) => String(Math.floor(Math.abs(number))).padStart(2, "0");
+  return `${date}T${time}${minutes < 0 ? "-" : "+"}${two(minutes / 60)}:${two(minutes % 60)}`;
+}
+
+/** The server's filters for those of the URL. @param {URLSearchParams} route */
+function filtersOf(route) {
+  const given = [...route].filter(([name, value]) => value && [...COMMON, ...RARE].includes(name));
+  const { player, since, until, ...filters } = Object.fromEntries(given);
+  const me = session.player?.id;
+  if (since) filters.since = localTime(since, "00:00:00.000");
+  if (until) filters.until = localTime(until, "23:59:59.999");
+  // An import's players are only names, so it belongs to whoever brought it.
+  if (me && route.has("imports")) Object.assign(filters, { creator: me, source: "imported" });
+  else if (me && route.has("mine")) filters.player = me;
+  if (player) filters[filters.player ? "opponent" : "player"] = player;
+  return filters;
+}
 
 /** @type {SlowView} */
 export async function view(route) {
-  const filters = Object.fromEntries(
-    [...route].filter(([name, value]) => value && [...COMMON, ...RARE].includes(name)),
-  );
-  if (route.has("mine") && session.player?.id) filters.player = session.player.id;
+  const filters = filtersOf(route);
   const games = await pagedGames(filters).catch((error) => {
-    if (error instanceof Refusal && error.code === "bad_request") return h("p.fault", {}, messageOf(error));
+    if (codeOf(error) === "bad_request") return h("p.fault", {}, messageOf(error));
     throw error;
   });
-  setTitle("History");
-
-  /** @param {string} label @param {string} name @param {Attributes} attributes */
-  const input = (label, name, attributes = {}) =>
-    field(label, h("input", { name, value: route.get(name), ...attributes }));
-  /** @param {string} label @param {string} name @param {Record<string, string>} options */
-  const choice = (label, name, options) =>
-    field(label, select(name, { "": "Any", ...options }, route.get(name)));
-  /** @param {Record<string, string>} values */
-  const apply = (values) =>
-    go({ history: "", ...Object.fromEntries(Object.entries(values).filter(([, value]) => value)) });
-
+  setTitle(t("nav.history"));
+  const exportAll = () => download(`export?${new URLSearchParams(filters)}`, "hexhall.ndjson");
   return h(
     "div.page",
     {},
     h(
       "header.row.apart",
       {},
-      h("h1", {}, "History"),
+      h("h1", {}, t("nav.history")),
       h(
         "div.row",
         {},
-        h("a.button", { href: "#import" }, "Import"),
-        h(
-          "button",
-          { onclick: () => download(`export?${new URLSearchParams(filters)}`, "hexhall.ndjson") },
-          "Export",
-        ),
+        h("a.button", { href: "#import" }, t("import.action")),
+        h("button", { onclick: exportAll }, t("history.export")),
       ),
     ),
-    form(
-      "card stack",
-      apply,
+    filterForm(route),
+    games,
+  );
+}
+
+/** @param {URLSearchParams} route */
+function filterForm(route) {
+  /** @param {string} label @param {string} name @param {Attributes} attributes */
+  const input = (label, name, attributes = {}) =>
+    field(label, h("input", { name, value: route.get(name), ...attributes }));
+  /** @param {string} label @param {string} name @param {Record<string, string>} options */
+  const choice = (label, name, options) =>
+    field(label, select(name, { "": t("history.any"), ...options }, route.get(name)));
+  /** No game is both played by the viewer and imported. @param {string} name @param {string} label @param {string} other */
+  const own = (name, label, other) =>
+    checkbox(name, label, route.has(name), {
+      onchange: () => Object.assign(el.elements.namedItem(other) ?? {}, { checked: false }),
+    });
+  /** @param {Record<string, string>} values */
+  function apply(values) {
+    const given = Object.entries(values).flatMap(([name, value]) =>
+      value.trim() ? [[name, value.trim()]] : [],
+    );
+    go({ history: "", ...Object.fromEntries(given) });
+  }
+
+  /** @type {HTMLFormElement} */
+  const el = form(
+    "card stack",
+    apply,
+    h(
+      "div.filters",
+      {},
+      input(t("common.player"), "player"),
+      choice(t("common.game"), "kind", KINDS),
+      choice(t("table.status"), "status", labels("status", ["finished", "playing", "waiting", "aborted"])),
+    ),
+    h(
+      "details",
+      { open: RARE.some((name) => route.get(name)) },
+      h("summary", {}, t("history.more")),
       h(
         "div.filters",
         {},
-        input("Player", "player"),
-        choice("Game", "kind", KINDS),
-        choice("Status", "status", STATUSES),
-      ),
-      h(
-        "details",
-        { open: RARE.some((name) => name in filters) },
-        h("summary", {}, "More filters"),
-        h(
-          "div.filters",
-          {},
-          input("Opponent", "opponent"),
-          input("Winner", "winner"),
-          choice("Source", "source", { played: "Played here", imported: "Imported" }),
-          choice("Rated", "rated", { true: "Rated", false: "Not rated" }),
-          input("Hex board size", "size", { type: "number", min: 1, max: 53 }),
-          input("Seats", "seats", { type: "number", min: 2, max: 6 }),
-          input("Since", "since", { type: "date" }),
-          input("Until", "until", { type: "date" }),
-        ),
-      ),
-      h(
-        "div.row",
-        {},
-        h("button.primary", {}, "Filter"),
-        session.player && checkbox("mine", "Only my games", route.has("mine")),
+        input(t("history.opponent"), "opponent"),
+        input(t("history.winner"), "winner"),
+        choice(t("history.source"), "source", labels("source", ["played", "imported"])),
+        choice(t("game.rated"), "rated", { true: t("game.rated"), false: t("history.unrated") }),
+        input(t("history.size"), "size", { type: "number", min: 1, max: 53 }),
+        input(t("history.seats"), "seats", { type: "number", min: 2, max: 6 }),
+        input(t("history.since"), "since", { type: "date" }),
+        input(t("history.until"), "until", { type: "date" }),
       ),
     ),
-    games,
+    h(
+      "div.row",
+      {},
+      h("button.primary", {}, t("history.filter")),
+      session.player && [
+        own("mine", t("history.mine"), "imports"),
+        own("imports", t("history.imports"), "mine"),
+      ],
+    ),
   );
+  return el;
 }

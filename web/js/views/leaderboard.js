@@ -1,3 +1,4 @@
+import { t } from "../i18n/translate.js";
 import { api } from "../net/api.js";
 import { h, setTitle } from "../ui/dom.js";
 import { kindTabs } from "../ui/tabs.js";
@@ -8,7 +9,7 @@ export async function view(route) {
   const kind = route.get("leaderboard") === "chexs" ? "chexs" : "hex";
   /** @type {Api.Leaderboard} */
   const { players } = await api(`leaderboard?kind=${kind}`);
-  setTitle("Leaderboard");
+  setTitle(t("nav.leaderboard"));
   const rows = players.map(({ player, rating, deviation, games }, index) =>
     h(
       "tr",
@@ -19,13 +20,15 @@ export async function view(route) {
       h("td", {}, games),
     ),
   );
-  const head = ["Rank", "Player", "Rating", "Games"].map((name) => h("th", { scope: "col" }, name));
+  const head = [t("leaderboard.rank"), t("common.player"), t("leaderboard.rating"), t("common.games")].map(
+    (name) => h("th", { scope: "col" }, name),
+  );
   return h(
     "div.page.medium",
     {},
-    h("header.row.apart", {}, h("h1", {}, "Leaderboard"), kindTabs("leaderboard", kind)),
+    h("header.row.apart", {}, h("h1", {}, t("nav.leaderboard")), kindTabs("leaderboard", kind)),
     rows.length
       ? h("div.card", {}, h("table.standings", {}, h("thead", {}, h("tr", {}, head)), h("tbody", {}, rows)))
-      : h("p.empty", {}, "No rated games yet. Registered players can tick Rated when they create one."),
+      : h("p.empty", {}, t("leaderboard.none")),
   );
 }

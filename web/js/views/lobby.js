@@ -1,138 +1,160 @@
-import { api } from "../net/api.js";
-import { link } from "../net/link.js";
+import { roughDuration } from "../i18n/format.js";
+import { t } from "../i18n/translate.js";
+import { holdStill } from "../lobby/hold-still.js";
+import { MyGames, unfinishedGames } from "../lobby/my-games.js";
+import { newGame } from "../lobby/new-game.js";
+import { thumbnails } from "../lobby/thumbnails.js";
+import { connection } from "../net/connection.js";
 import { session } from "../net/session.js";
-import { h, redraw, setTitle } from "../ui/dom.js";
+import { h, setTitle, update } from "../ui/dom.js";
 import { form } from "../ui/form.js";
-import { freeSeats, gameRow, isMyTurn } from "../ui/game-list.js";
+import { gameList, gameStatus } from "../ui/game-list.js";
 import { ensureName } from "../ui/name.js";
-import { complain } from "../ui/notify.js";
-import { go, href } from "../ui/route.js";
+import { showError } from "../ui/notify.js";
+import { go, parseRoute } from "../ui/route.js";
 import { sound } from "../ui/sound.js";
-import { newGame } from "./new-game.js";
+import { freeSeats } from "../ui/words.js";
 
 /** The lobby's own feed says nothing of turns, so the viewer's games are asked for this often. */
 const POLL_MS = 5000;
 const ROWS = 30;
-
-/** @param {string} query @returns {Promise<Api.Summary[]>} */
-const games = async (query) => /** @type {Api.GamePage} */ (await api(`games?${query}`)).games;
-
-/** @param {string} filter */
-const unfinished = async (filter) =>
-  (await Promise.all(["playing", "waiting"].map((status) => games(`status=${status}&${filter}`)))).flat();
-
-const myGames = async () => (session.player ? unfinished(`player=${session.player.id}&limit=200`) : []);
+const THUMBNAILS = 4;
 
 /** @type {SlowView} */
 export async function view(_route, signal) {
+  const mine = new MyGames();
   // Over REST first, which also tells whether this server wants a key.
-  let [listed, mine] = await Promise.all([unfinished(`limit=${ROWS}`), myGames()]);
+  let [listed] = await Promise.all([unfinishedGames({ limit: String(ROWS) }), mine.load()]);
   signal.throwIfAborted();
-  const [own, open, running] = [h("section"), h("section"), h("section")];
 
-  function draw() {
-    const others = listed.filter((game) => session.seatIn(game) < 0);
-    const turns = mine.filter(isMyTurn).length;
-    setTitle(turns ? `● Your turn (${turns})` : "");
-    own.hidden = !mine.length;
-    section(
-      own,
-      "Your games",
-      "",
-      mine.toSorted((a, b) => Number(isMyTurn(b)) - Number(isMyTurn(a))),
-      () => undefined,
-    );
-    section(
-      open,
-      "Open tables",
-      "Nobody is waiting. Create a game, then send its link or add a bot.",
-      others.filter(({ status }) => status === "waiting").slice(0, ROWS),
-      (game) => [freeSeats(game), h("button.small.primary", { onclick: () => join(game) }, "Join")],
-    );
-    section(
-      running,
-      "Being played",
-      "No games to watch just now.",
-      others.filter(({ status }) => status === "playing").slice(0, ROWS),
-      (game) => h("a.button.small", { href: href({ game: game.code }) }, "Watch"),
-    );
-  }
+  /** The rows on show, which lag behind while a pointer is among them. */
+  let shown = arrange(mine, listed, []);
+  /** @param {() => Api.Summary} game */
+  const timeLeft = (game) => () => {
+    const seconds = mine.secondsLeft(game());
+    return seconds !== undefined && t("lobby.timeLeft", { time: roughDuration(seconds) });
+  };
+  const own = h(
+    "section.own",
+    { hidden: () => !shown.own.length },
+    h("h2", {}, t("lobby.yourGames")),
+    gameList(
+      () => shown.own,
+      (game) => gameStatus(game, timeLeft(game)),
+    ),
+  );
+  const lists = h(
+    "div.lists",
+    {},
+    codeBox(),
+    own,
+    h(
+      "section",
+      {},
+      h("h2", {}, t("lobby.open")),
+      gameList(
+        () => shown.open,
+        (game) => [
+          () => freeSeats(game()),
+          h("button.small.primary", { onclick: () => join(game()) }, t("lobby.join")),
+        ],
+      ),
+      h("p.empty", { hidden: () => shown.open.length > 0 }, t("lobby.noneOpen")),
+    ),
+    h(
+      "section.running",
+      {},
+      h("h2", {}, t("status.playing")),
+      thumbnails(() => shown.pictured, signal),
+      gameList(
+        () => shown.running,
+        () => t("lobby.watch"),
+      ),
+      h("p.empty", { hidden: () => shown.pictured.length > 0 }, t("lobby.noneRunning")),
+    ),
+  );
+
+  const rearrange = holdStill(
+    lists,
+    () => {
+      shown = arrange(mine, listed, shown.pictured);
+      update(lists);
+    },
+    signal,
+  );
+  const showTitle = () => setTitle(mine.turns ? `● ${t("table.yourTurn")} (${mine.turns})` : "");
 
   async function poll() {
-    const waiting = mine.filter(isMyTurn).length;
-    mine = await myGames().catch(() => mine);
+    const { turns } = mine;
+    await mine.load().catch(() => {});
     if (signal.aborted) return;
-    if (mine.filter(isMyTurn).length > waiting) sound("turn");
-    draw();
+    if (mine.turns > turns) sound("turn");
+    showTitle();
+    rearrange();
   }
   const timer = setInterval(poll, POLL_MS);
-  signal.addEventListener("abort", () => clearInterval(timer));
+  signal.addEventListener("abort", () => {
+    clearInterval(timer);
+    connection.tell({ type: "lobby", follow: false });
+  });
 
-  link.listen((message) => {
+  connection.listen((message) => {
     if (message.type === "lobby") listed = message.games;
     else if (message.type === "lobby_changed") {
       const gone = new Set([...message.removed, ...message.games.map(({ id }) => id)]);
       listed = [...message.games, ...listed.filter(({ id }) => !gone.has(id))];
-      listed.sort((a, b) => b.created_at.localeCompare(a.created_at));
-      if (mine.some(({ id }) => gone.has(id))) poll();
+      if (mine.games.some(({ id }) => gone.has(id))) poll();
     } else return;
-    draw();
+    rearrange();
   }, signal);
   // A private server refuses until there is a name; the lists then stay as they were fetched.
-  link.subscribe(
-    () => link.request({ type: "lobby" }).catch(() => {}),
-    { type: "lobby", follow: false },
-    signal,
-  );
-  draw();
+  connection.whenReady(() => connection.tell({ type: "lobby" }), signal);
+  connection.addEventListener("ready", () => mine.forgetClocks(), { signal });
+  showTitle();
 
   return h(
     "div.page.lobby",
-    {},
-    h(
-      "header",
-      {},
-      h("h1", {}, "Pull up a chair."),
-      h("p.lead", {}, "Hex for two, Chexs for up to six. Start a game and send the link."),
-    ),
-    own,
+    { "data-has-games": mine.games.length > 0 },
+    h("header", {}, h("h1", {}, t("lobby.title")), h("p.lead", {}, t("lobby.lead"))),
     newGame(signal),
-    h(
-      "div.lists",
-      {},
-      open,
-      running,
-      form(
-        "joined by-code",
-        ({ code }) => go({ game: code.trim() }),
-        h("input", {
-          name: "code",
-          required: true,
-          placeholder: "Have a code?",
-          "aria-label": "Game code",
-          autocomplete: "off",
-        }),
-        h("button", {}, "Open"),
-      ),
-    ),
+    lists,
   );
 }
 
-/** @param {HTMLElement} el @param {string} title @param {string} empty @param {Api.Summary[]} rows @param {(game: Api.Summary) => Child} aside */
-function section(el, title, empty, rows, aside) {
-  redraw(el, rows, () => [
-    h("h2", {}, title),
-    rows.length
-      ? h(
-          "ul.games",
-          {},
-          rows.map((game) => gameRow(game, aside(game))),
-        )
-      : h("p.empty", {}, empty),
-  ]);
+/** @param {MyGames} mine @param {Api.Summary[]} listed @param {Api.Summary[]} pictured A game keeps its thumbnail until it ends. */
+function arrange(mine, listed, pictured) {
+  const others = listed
+    .filter((game) => session.seatIn(game) < 0)
+    .sort((a, b) => b.created_at.localeCompare(a.created_at));
+  const playing = others.filter(({ status }) => status === "playing");
+  const kept = pictured.flatMap(({ id }) => playing.find((game) => game.id === id) ?? []);
+  const running = [...new Set([...kept, ...playing])];
+  return {
+    own: mine.games,
+    open: others.filter(({ status }) => status === "waiting").slice(0, ROWS),
+    pictured: running.slice(0, THUMBNAILS),
+    running: running.slice(THUMBNAILS, ROWS),
+  };
+}
+
+/** Opens a game by its code, or by a whole invite link. */
+function codeBox() {
+  return form(
+    "joined by-code",
+    ({ code }) => go(code.includes("game=") ? parseRoute(code.trim()) : { game: code.trim() }),
+    h("input", {
+      name: "code",
+      required: true,
+      placeholder: t("lobby.haveCode"),
+      "aria-label": t("lobby.code"),
+      autocomplete: "off",
+    }),
+    h("button", {}, t("lobby.openCode")),
+  );
 }
 
 /** @param {Api.Summary} game */
 async function join({ id, code }) {
-  if (await ensureName()) link.request({ type: "join", game: id }).then(() => go({ game: code }), complain);
+  if (await ensureName())
+    connection.request({ type: "join", game: id }).then(() => go({ game: code }), showError);
 }

@@ -1,9 +1,10 @@
-import { offline, Refusal } from "./api.js";
+import { Refusal } from "./api.js";
+import { Heartbeat } from "./heartbeat.js";
+import { probeServer } from "./probe.js";
 import { session } from "./session.js";
 
-/** How long the server may stay silent when it owes an answer. */
-const PATIENCE_MS = 8000;
-const PING_MS = 15000;
+/** How long a request that cannot be repeated waits for a connection. */
+const QUEUE_TIMEOUT_MS = 8000;
 const MAX_BACKOFF_MS = 5000;
 const MAX_RETRIES = 10;
 
@@ -16,11 +17,19 @@ const MAX_RETRIES = 10;
  */
 
 /**
- * The WebSocket, which mends itself. Fires `ready` on each new connection, when followers must
- * follow again, and `down` when one is lost.
+ * The WebSocket, which reconnects by itself. Fires `down` when it is lost or goes silent, and `ready` when it is
+ * first open or back, so that followers must follow again.
  */
-class Link extends EventTarget {
+class Connection extends EventTarget {
+  /** Whether requests can be sent. */
   ready = false;
+  /** True from `down` until `ready`. */
+  down = false;
+  heartbeat = new Heartbeat({
+    ping: () => this.#ping(),
+    stalled: () => this.#announceDown(),
+    timedOut: () => this.#lost(),
+  });
   /** @type {WebSocket | undefined} */
   #socket;
   /** @type {string | undefined} */
@@ -30,42 +39,38 @@ class Link extends EventTarget {
   /** @type {Set<(message: Api.Message) => void>} */
   #listeners = new Set();
   #lastId = 0;
+  /** How many sockets in a row never became ready. */
   #failures = 0;
-  #retry = 0;
-  #watchdog = 0;
+  #stopProbing = () => {};
 
   start() {
     session.addEventListener("change", () => {
       if (session.token === this.#token) return;
-      for (const asked of this.#asked.values()) asked.settle(offline());
+      for (const asked of this.#asked.values()) asked.settle(new Refusal("offline"));
       this.#connect();
     });
-    const check = () => {
-      if (this.ready) this.request({ type: "ping" }).catch(() => {});
-      else if (!this.#socket) this.#connect();
-    };
-    addEventListener("online", check);
-    document.addEventListener("visibilitychange", check);
-    setInterval(check, PING_MS);
+    addEventListener("online", () => this.#ping());
+    addEventListener("offline", () => this.#ping());
+    document.addEventListener("visibilitychange", () => this.#ping());
     this.#connect();
   }
 
-  /** @param {(message: Api.Message) => void} listener @param {AbortSignal} signal */
+  /** Hears every message that is not an answer. @param {(message: Api.Message) => void} listener @param {AbortSignal} [signal] */
   listen(listener, signal) {
-    if (signal.aborted) return;
+    if (signal?.aborted) return;
     this.#listeners.add(listener);
-    signal.addEventListener("abort", () => this.#listeners.delete(listener));
+    signal?.addEventListener("abort", () => this.#listeners.delete(listener));
   }
 
-  /**
-   * Runs `follow` now and on every new connection, and sends `leave` when `signal` aborts.
-   * @param {() => void} follow @param {Api.Request} leave @param {AbortSignal} signal
-   */
-  subscribe(follow, leave, signal) {
-    if (signal.aborted) return;
-    if (this.ready) follow();
+  /** Runs `follow` now if the socket is ready, and at each `ready`. @param {() => void} follow @param {AbortSignal} signal */
+  whenReady(follow, signal) {
+    if (this.ready && !signal.aborted) follow();
     this.addEventListener("ready", follow, { signal });
-    signal.addEventListener("abort", () => this.ready && this.request(leave).catch(() => {}));
+  }
+
+  /** Sends a request that matters only to this socket, and whose answer does not. @param {Api.Request} request */
+  tell(request) {
+    if (this.ready) this.request(request).catch(() => {});
   }
 
   /**
@@ -90,8 +95,13 @@ class Link extends EventTarget {
       };
       this.#asked.set(id, asked);
       if (this.ready) this.#flush();
-      else if (!retries) setTimeout(() => asked.sent || asked.settle(offline()), PATIENCE_MS);
+      else if (!retries)
+        setTimeout(() => asked.sent || asked.settle(new Refusal("offline")), QUEUE_TIMEOUT_MS);
     });
+  }
+
+  #ping() {
+    this.tell({ type: "ping" });
   }
 
   #connect() {
@@ -101,7 +111,7 @@ class Link extends EventTarget {
     const socket = new WebSocket(url);
     this.#socket = socket;
     this.#token = session.token;
-    this.#expectAnswer();
+    this.heartbeat.expectAnswer();
     socket.onopen = () => {
       const hello = this.#token ? { type: "hello", token: this.#token } : { type: "ping" };
       socket.send(JSON.stringify({ ...hello, id: "open" }));
@@ -111,8 +121,8 @@ class Link extends EventTarget {
   }
 
   #close() {
-    clearTimeout(this.#retry);
-    this.#heard();
+    this.#stopProbing();
+    this.heartbeat.stop();
     this.ready = false;
     if (this.#socket) {
       this.#socket.onopen = this.#socket.onmessage = this.#socket.onclose = null;
@@ -121,16 +131,33 @@ class Link extends EventTarget {
     }
     for (const asked of this.#asked.values()) {
       if (asked.retries) asked.sent = false;
-      else if (asked.sent) asked.settle(offline());
+      else if (asked.sent) asked.settle(new Refusal("offline"));
     }
   }
 
   #lost() {
+    this.#failures = this.ready ? 0 : this.#failures + 1;
     this.#close();
     // Jitter keeps a restarted server from meeting all its players in the same instant.
-    const ceiling = Math.min(MAX_BACKOFF_MS, 400 * 2 ** this.#failures++);
-    this.#retry = setTimeout(() => this.#connect(), ceiling * (0.25 + 0.75 * Math.random()));
+    const delay = Math.min(MAX_BACKOFF_MS, 400 * 2 ** this.#failures) * Math.random();
+    this.#stopProbing = probeServer(delay, () => this.#connect());
+    this.#announceDown();
+  }
+
+  #announceDown() {
+    this.down = true;
     this.dispatchEvent(new Event("down"));
+  }
+
+  #announceReady() {
+    this.ready = true;
+    this.down = false;
+    // Followers go first, so that a move that is sent again finds its game followed.
+    const waiting = [...this.#asked];
+    this.#asked.clear();
+    this.dispatchEvent(new Event("ready"));
+    for (const [id, asked] of waiting) this.#asked.set(id, asked);
+    this.#flush();
   }
 
   #flush() {
@@ -139,28 +166,21 @@ class Link extends EventTarget {
       if (asked.sent) continue;
       asked.sent = true;
       this.#socket?.send(JSON.stringify({ ...asked.request, id }));
-      this.#expectAnswer();
+      this.heartbeat.expectAnswer();
     }
-  }
-
-  /** A browser can take minutes to notice a dead connection by itself. */
-  #expectAnswer() {
-    this.#watchdog ||= setTimeout(() => this.#lost(), PATIENCE_MS);
-  }
-
-  #heard() {
-    clearTimeout(this.#watchdog);
-    this.#watchdog = 0;
   }
 
   /** @param {Api.Message} message */
   #receive(message) {
-    this.#heard();
     if (message.type === "welcome") session.set({ player: message.player, token: message.token });
-    else if (message.type === "ok") this.#answer(message.id);
-    else if (message.type === "error") this.#answer(message.id, new Refusal(message.code, message.message));
-    else for (const listener of this.#listeners) listener(message);
-    if (this.#socket && (!this.ready || this.#asked.size)) this.#expectAnswer();
+    if (message.type === "ok") this.#answer(message.id);
+    else if (message.type === "error" && (message.id != null || message.code === "unauthorized")) {
+      this.#answer(message.id, new Refusal(message.code, message.message));
+    } else for (const listener of [...this.#listeners]) listener(message);
+    if (!this.#socket) return;
+    this.heartbeat.heard();
+    if (this.ready && this.down) this.#announceReady();
+    if (!this.ready || this.#asked.size) this.heartbeat.expectAnswer();
   }
 
   /** @param {string | number | null | undefined} id @param {Refusal} [refusal] */
@@ -175,19 +195,12 @@ class Link extends EventTarget {
           this.#flush();
         }, 1000);
       } else asked?.settle(refusal);
-    } else if (unauthorized && this.#token) session.lose();
-    else if (id === "open" && refusal && !unauthorized) this.#lost();
-    else if (id === "open") {
-      this.ready = true;
-      this.#failures = 0;
-      // Followers go first, so that a move that is sent again finds its game followed.
-      const waiting = [...this.#asked];
-      this.#asked.clear();
-      this.dispatchEvent(new Event("ready"));
-      for (const [id, asked] of waiting) this.#asked.set(id, asked);
-      this.#flush();
-    }
+    } else if (unauthorized && this.#token) {
+      this.#close();
+      session.revoke(refusal);
+    } else if (id === "open" && refusal && !unauthorized) this.#lost();
+    else if (id === "open") this.#announceReady();
   }
 }
 
-export const link = new Link();
+export const connection = new Connection();

@@ -1,4 +1,4 @@
-// A hall with something to see in every view.
+// Games with something to see in every view.
 
 import { PASSWORD, Player, play, seat } from "./player.js";
 
@@ -11,8 +11,8 @@ const TROUBLE = {
   ],
 };
 
-/** Fills the hall, and returns a member with the fragments of the views as she sees them. @param {import("./server.js").Server} server */
-export async function furnish(server) {
+/** Fills a server with games, and returns a member with the fragments of the views as she sees them. @param {import("./server.js").Server} server */
+export async function addSampleGames(server) {
   const pair = [await Player.arrive(server, "Ann", PASSWORD), await Player.arrive(server, "Bo", PASSWORD)];
   const six = [...pair];
   for (const name of ["Cyrus", "Dagny", "Émile", "A rather long name, as names go"]) {
