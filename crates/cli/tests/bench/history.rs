@@ -1,33 +1,21 @@
 //! Searches that name their index, and sums that triggers keep, must agree with the games themselves.
 
 use std::collections::BTreeMap;
-use std::process::Command;
 
-use hexhall_bench::Node;
 use hexhall_store::testing::TestDatabase;
 use serde_json::{Value, json};
 
-use crate::{HEXHALL, printed};
+use crate::kit::{self, Server};
+use crate::printed;
 
 fn hexhall(database: &TestDatabase, words: &str) -> String {
     let mut words = words.split_whitespace();
-    let mut command = Command::new(HEXHALL);
-    printed(command.args(words.next()).args(["--database", &database.url]).args(words).output().unwrap())
+    printed(kit::hexhall(&[]).args(words.next()).args(["--database", &database.url]).args(words))
 }
 
 /// Newest first.
 fn games(database: &TestDatabase) -> Vec<Value> {
     hexhall(database, "export").lines().map(|line| serde_json::from_str(line).unwrap()).collect()
-}
-
-async fn serve(database: &TestDatabase) -> Node {
-    Node::start(HEXHALL.as_ref(), &database.url, None, None).await.unwrap()
-}
-
-fn get(node: &Node, path: &str) -> Value {
-    let agent = ureq::Agent::config_builder().proxy(None).build().new_agent();
-    let mut answer = agent.get(format!("http://{}/api/v1/{path}", node.address)).call().expect(path);
-    serde_json::from_reader(answer.body_mut().as_reader()).unwrap()
 }
 
 /// Every single filter that finds this finished game.
@@ -54,7 +42,7 @@ async fn every_pair_of_filters_finds_the_games_that_match_both() {
     let database = TestDatabase::new().await;
     hexhall(&database, "bench --games 2 --size 2 --seconds 1 --move-every 0.1");
     hexhall(&database, "bench --games 1 --chexs 3 --seconds 1 --move-every 0.5");
-    let (games, node) = (games(&database), serve(&database).await);
+    let (games, server) = (games(&database), Server::start(&database.url));
     let mut filters = [filters_of(&games[0]), filters_of(&games[games.len() - 1])].concat();
     filters.extend(["status=playing", "status=aborted", "source=imported", "rated=true"].map(String::from));
     filters.sort();
@@ -65,36 +53,34 @@ async fn every_pair_of_filters_finds_the_games_that_match_both() {
             let query = if one == other { one.clone() } else { format!("{one}&{other}") };
             let matches = |game: &&Value| [one, other].iter().all(|filter| filters_of(game).contains(filter));
             let expected: Vec<_> = games.iter().filter(matches).map(|game| &game["id"]).collect();
-            let page = get(&node, &format!("games?{query}"));
+            let page = server.get(&format!("/games?{query}"));
             let found: Vec<_> = page["games"].as_array().unwrap().iter().map(|game| &game["id"]).collect();
             assert_eq!(found, expected, "{query}");
         }
     }
-    node.stop().await;
 }
 
 #[tokio::test]
 async fn openings_follow_games_that_are_added_and_deleted() {
     let database = TestDatabase::new().await;
     hexhall(&database, "bench --games 8 --size 3 --seconds 1 --move-every 0.02");
-    let (mut games, node) = (games(&database), serve(&database).await);
+    let (mut games, server) = (games(&database), Server::start(&database.url));
     games.sort_by_key(|game| game["moves"].as_array().unwrap().len());
     let line = games.last().unwrap()["moves"].as_array().unwrap().clone();
     for _ in 0..3 {
         for depth in 0..line.len().min(3) {
-            assert_eq!(served_openings(&node, &line[..depth]), counted_openings(&games, &line[..depth]));
+            assert_eq!(served_openings(&server, &line[..depth]), counted_openings(&games, &line[..depth]));
         }
         hexhall(&database, &format!("admin delete-game {}", games.pop().unwrap()["id"].as_str().unwrap()));
     }
-    node.stop().await;
 }
 
 /// Each next move's games and wins.
 type Openings = BTreeMap<String, (u64, u64)>;
 
-fn served_openings(node: &Node, prefix: &[Value]) -> Openings {
+fn served_openings(server: &Server, prefix: &[Value]) -> Openings {
     let moves: Vec<_> = prefix.iter().map(|text| text.as_str().unwrap()).collect();
-    let answer = get(node, &format!("openings?size=3&moves={}", moves.join(",")));
+    let answer = server.get(&format!("/openings?size=3&moves={}", moves.join(",")));
     let entry = |next: &Value| {
         (next["move"].to_string(), (next["games"].as_u64().unwrap(), next["wins"].as_u64().unwrap()))
     };

@@ -1,35 +1,29 @@
 //! `hexhall bench`, through the binary. Nothing here asserts a speed.
 
 mod history;
+#[path = "../kit/mod.rs"]
+mod kit;
 
-use std::path::Path;
-use std::process::{Command, Output};
+use std::process::Command;
 
+use kit::{Folder, Process, assert_has};
 use serde_json::Value;
-use tempfile::tempdir;
 
-const HEXHALL: &str = env!("CARGO_BIN_EXE_hexhall");
-
-fn bench(folder: &Path, flags: &str) -> Command {
-    let mut command = Command::new(HEXHALL);
-    command.arg("bench").args(flags.split_whitespace()).arg("--folder").arg(folder);
-    command
+fn bench(folder: &Folder, flags: &str) -> Command {
+    folder.command(&format!("bench {flags} --folder ."))
 }
 
-fn printed(output: Output) -> String {
-    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
-    String::from_utf8(output.stdout).unwrap()
+fn printed(command: &mut Command) -> String {
+    let mut process = Process::start(command);
+    process.exits_with(0);
+    process.stdout()
 }
 
 fn report(flags: &str) -> Value {
-    let folder = tempdir().unwrap();
-    let output = bench(folder.path(), flags).args(["--json", "--seconds", "2"]).output().unwrap();
-    assert!(is_empty(folder.path()));
-    serde_json::from_str(&printed(output)).unwrap()
-}
-
-fn is_empty(folder: &Path) -> bool {
-    folder.read_dir().unwrap().next().is_none()
+    let folder = Folder::new();
+    let report = printed(bench(&folder, flags).args(["--json", "--seconds", "2"]));
+    assert!(folder.is_empty());
+    serde_json::from_str(&report).unwrap()
 }
 
 fn number(report: &Value, pointer: &str) -> f64 {
@@ -77,12 +71,12 @@ fn spectators_follow_the_lobby() {
 
 #[test]
 fn a_named_database_keeps_finished_games_of_chexs_and_settings_are_not_inherited() {
-    let folder = tempdir().unwrap();
-    let database = format!("--database=sqlite://{}", folder.path().join("kept.db").display());
-    let mut command = bench(folder.path(), "--games 2 --chexs 6 --seconds 1");
-    let text = printed(command.arg(&database).env("HEXHALL_ACCESS_KEY", "secret").output().unwrap());
+    let folder = Folder::new();
+    let database = format!("--database=sqlite://{}", folder.path("kept.db").display());
+    let mut command = bench(&folder, "--games 2 --chexs 6 --seconds 1");
+    let text = printed(command.arg(&database).env("HEXHALL_ACCESS_KEY", "secret"));
     assert!(text.contains("sockets 12") && text.contains("move to rival"), "{text}");
-    let export = printed(Command::new(HEXHALL).args(["export", &database]).output().unwrap());
+    let export = printed(folder.command("export").arg(&database));
     let games: Vec<Value> = export.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
     assert!(games.len() >= 2);
     assert!(games.iter().all(|game| game["status"] == "finished" && game["rules"]["players"] == 6));
@@ -98,31 +92,28 @@ fn a_mistake_is_named_and_leaves_nothing_behind() {
         ("--lobby", "--spectators"),
         ("--database mysql:games", "sqlite:// or postgres://"),
     ] {
-        let folder = tempdir().unwrap();
-        let output = bench(folder.path(), flags).output().unwrap();
-        let said = String::from_utf8_lossy(&output.stderr);
-        assert!(!output.status.success() && said.contains(cause), "{flags}: {said}");
-        assert!(is_empty(folder.path()));
+        let folder = Folder::new();
+        let mut process = Process::start(&mut bench(&folder, flags));
+        assert!(!process.ends().success(), "{flags}");
+        assert_has(&process.stderr(), cause);
+        assert!(folder.is_empty());
     }
 }
 
 #[cfg(unix)]
 #[test]
 fn an_interrupted_run_stops_its_server_and_cleans_up() {
-    use std::time::{Duration, Instant};
-
-    let (folder, began) = (tempdir().unwrap(), Instant::now());
-    let mut command = bench(folder.path(), "--games 1 --seconds 60 --move-every 1");
-    let child = command.stderr(std::process::Stdio::piped()).spawn().unwrap();
-    while !folder.path().read_dir().unwrap().any(|entry| entry.unwrap().path().join("bench.db").exists()) {
-        assert!(began.elapsed() < Duration::from_secs(50), "no server started");
-        std::thread::sleep(Duration::from_millis(20));
-    }
-    assert!(
-        Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap().success()
-    );
-    // The server has the same standard error, so this returns only once both are gone.
-    let output = child.wait_with_output().unwrap();
-    assert!(!output.status.success() && String::from_utf8_lossy(&output.stderr).contains("interrupted"));
-    assert!(is_empty(folder.path()));
+    let folder = Folder::new();
+    let mut process = Process::start(&mut bench(&folder, "--games 1 --seconds 60 --move-every 1"));
+    let mut lock = None;
+    kit::wait_until("a server starts", || {
+        let mut runs = folder.path("").read_dir().unwrap().map(|run| run.unwrap().path());
+        lock = runs.find(|run| run.join("bench.db-wal").exists()).map(|run| run.join("bench.db.lock"));
+        lock.is_some()
+    });
+    let lock = std::fs::File::open(lock.unwrap()).unwrap();
+    process.signal(kit::Signal::INT);
+    assert_has(&process.exits_with(1), "interrupted");
+    kit::wait_until("the server is gone", || lock.try_lock().is_ok());
+    assert!(folder.is_empty());
 }

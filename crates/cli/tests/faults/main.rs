@@ -24,6 +24,8 @@ macro_rules! on_both_engines {
 mod admin;
 mod cluster;
 mod crash;
+#[path = "../kit/mod.rs"]
+mod kit;
 mod outage;
 mod rig;
 mod transfer;

@@ -3,11 +3,7 @@
 
 mod caller;
 mod hosted;
+#[path = "../kit/mod.rs"]
+mod kit;
 mod nginx;
-mod process;
 mod proxied;
-
-/// Fails a test that would otherwise hang.
-async fn soon<T>(future: impl Future<Output = T>) -> T {
-    tokio::time::timeout(std::time::Duration::from_secs(60), future).await.expect("waited a minute in vain")
-}

@@ -1,12 +1,11 @@
 //! A real nginx, set up with the lines that the manual gives.
 
 use std::net::{SocketAddr, TcpListener};
-use std::time::Duration;
+use std::process::Command;
 
 use tempfile::TempDir;
-use tokio::process::{Child, Command};
 
-use crate::soon;
+use crate::kit::{Process, wait_until};
 
 const MANUAL: &str = include_str!("../../../../docs/hosting.md");
 
@@ -38,24 +37,24 @@ impl Place {
 }
 
 pub struct Nginx {
-    _child: Child,
+    _process: Process,
     _folder: TempDir,
     pub address: SocketAddr,
 }
 
 impl Nginx {
-    pub async fn start(place: Place, server: SocketAddr) -> Self {
-        let location = place.snippet().replace("127.0.0.1:8080", &server.to_string());
+    pub fn start(place: Place, server: &str) -> Self {
+        let location = place.snippet().replace("127.0.0.1:8080", server);
         // nginx cannot choose a port, and another program may take the one that we found free.
         for _ in 0..5 {
-            if let Some(nginx) = soon(Self::try_start(&location)).await {
+            if let Some(nginx) = Self::try_start(&location) {
                 return nginx;
             }
         }
         panic!("nginx does not start with {location}");
     }
 
-    async fn try_start(location: &str) -> Option<Self> {
+    fn try_start(location: &str) -> Option<Self> {
         let folder = tempfile::tempdir().unwrap();
         let address = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap();
         let paths = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"]
@@ -66,20 +65,14 @@ impl Nginx {
             paths.concat()
         );
         std::fs::write(folder.path().join("nginx.conf"), config).unwrap();
-        let mut child = Command::new("nginx")
-            .env("PATH", std::env::var("PATH").unwrap_or_default() + ":/usr/sbin")
-            .args(["-e", "stderr", "-c", "nginx.conf", "-p"])
-            .arg(folder.path())
-            .kill_on_drop(true)
-            .spawn()
-            .expect("this test needs nginx");
+        let mut command = Command::new("nginx");
+        command.env("PATH", std::env::var("PATH").unwrap_or_default() + ":/usr/sbin");
+        let mut process =
+            Process::start(command.args(["-e", "stderr", "-c", "nginx.conf", "-p"]).arg(folder.path()));
         // It writes this file once it listens.
-        while !folder.path().join("pid").exists() {
-            if child.try_wait().unwrap().is_some() {
-                return None;
-            }
-            tokio::time::sleep(Duration::from_millis(10)).await;
-        }
-        Some(Self { _child: child, _folder: folder, address })
+        wait_until("nginx starts or ends", || {
+            folder.path().join("pid").exists() || process.status().is_some()
+        });
+        process.status().is_none().then_some(Self { _process: process, _folder: folder, address })
     }
 }

@@ -3,8 +3,8 @@
 use serde_json::json;
 
 use crate::caller::Caller;
+use crate::kit::{Folder, Server};
 use crate::nginx::{Nginx, Place};
-use crate::process::{Home, Server};
 
 const PLACES: [Place; 3] = [Place::Root, Place::SubPathPassedOn, Place::SubPathTakenOff];
 const TRUST: &str = r#"trusted_proxies = ["127.0.0.1"]"#;
@@ -13,23 +13,26 @@ struct Site {
     server: Server,
     nginx: Nginx,
     caller: Caller,
-    _home: Home,
+    _folder: Folder,
 }
 
 impl Site {
-    async fn open(place: Place, settings: &str) -> Self {
-        let home = Home::new(&format!("public_url = \"https://hex.example{}\"\n{settings}", place.prefix()));
-        let server = home.serve().await;
-        let nginx = Nginx::start(place, server.address).await;
-        Self { caller: Caller::of(nginx.address).under(place.prefix()), server, nginx, _home: home }
+    fn open(place: Place, settings: &str) -> Self {
+        let folder = Folder::with_settings(&format!(
+            "public_url = \"https://hex.example{}\"\n{settings}",
+            place.prefix()
+        ));
+        let server = Server::run(&mut folder.command("serve"));
+        let nginx = Nginx::start(place, &server.address);
+        Self { caller: Caller::of(nginx.address).under(place.prefix()), server, nginx, _folder: folder }
     }
 }
 
-#[tokio::test]
+#[tokio::test(flavor = "multi_thread")]
 #[ignore = "needs nginx"]
 async fn an_invited_pair_plays_a_game_and_hears_of_a_restart() {
     for place in PLACES {
-        let site = Site::open(place, &format!("{TRUST}\nprivate = true")).await;
+        let mut site = Site::open(place, &format!("{TRUST}\nprivate = true"));
         let link = site.server.invite_link();
         let key = link.strip_prefix(&format!("https://hex.example{}/#key=", place.prefix())).expect(&link);
         let (game, tokens) = site.caller.play(Some(key)).await;
@@ -44,15 +47,16 @@ async fn an_invited_pair_plays_a_game_and_hears_of_a_restart() {
 
         let mut socket = site.caller.socket().await.unwrap();
         socket.ask(json!({"type": "hello", "token": tokens[1]}), "welcome").await;
-        assert_eq!(tokio::join!(socket.close_code(), site.server.stop()).0, 1012);
+        site.server.terminate();
+        assert_eq!(socket.close_code().await, 1012);
     }
 }
 
-#[tokio::test]
+#[tokio::test(flavor = "multi_thread")]
 #[ignore = "needs nginx"]
 async fn the_pages_find_their_files() {
     for place in PLACES {
-        let site = Site::open(place, TRUST).await;
+        let site = Site::open(place, TRUST);
         for folder in ["/", "/docs/"] {
             let page = site.caller.get(folder).await;
             let links = ["src=\"", "href=\""].into_iter().flat_map(|start| page.body.split(start).skip(1));
@@ -77,11 +81,11 @@ async fn the_pages_find_their_files() {
     }
 }
 
-#[tokio::test]
+#[tokio::test(flavor = "multi_thread")]
 #[ignore = "needs nginx"]
 async fn only_known_origins_may_open_sockets_or_post() {
     for place in PLACES {
-        let site = Site::open(place, &format!("{TRUST}\nallowed_origins = [\"https://club.example\"]")).await;
+        let site = Site::open(place, &format!("{TRUST}\nallowed_origins = [\"https://club.example\"]"));
         for origin in
             [&format!("http://{}", site.nginx.address), "https://hex.example", "https://club.example"]
         {
@@ -102,11 +106,11 @@ async fn only_known_origins_may_open_sockets_or_post() {
     }
 }
 
-#[tokio::test]
+#[tokio::test(flavor = "multi_thread")]
 #[ignore = "needs nginx"]
 async fn a_trusted_proxy_tells_its_callers_apart() {
     for place in PLACES {
-        let site = Site::open(place, &format!("{TRUST}\nguests_per_hour = 1")).await;
+        let site = Site::open(place, &format!("{TRUST}\nguests_per_hour = 1"));
         let ann = site.caller.at(2);
         assert_eq!(ann.new_guest().await.status, 200);
         assert_eq!(ann.new_guest().await.status, 429);
@@ -117,25 +121,25 @@ async fn a_trusted_proxy_tells_its_callers_apart() {
         );
 
         // Her own word on her address counts for nothing, through the proxy or around it.
-        for caller in [ann, Caller::of(site.server.address).at(2)] {
+        for caller in [ann, Caller::of(site.server.address.parse().unwrap()).at(2)] {
             assert_eq!(caller.with("x-forwarded-for", "127.0.0.3").new_guest().await.status, 429);
         }
         assert_eq!(site.caller.at(3).new_guest().await.status, 200);
     }
 }
 
-#[tokio::test]
+#[tokio::test(flavor = "multi_thread")]
 #[ignore = "needs nginx"]
 async fn the_callers_of_any_other_proxy_count_as_one() {
-    let site = Site::open(Place::Root, "guests_per_hour = 1").await;
+    let site = Site::open(Place::Root, "guests_per_hour = 1");
     assert_eq!(site.caller.at(2).new_guest().await.status, 200);
     assert_eq!(site.caller.at(3).new_guest().await.status, 429);
 }
 
-#[tokio::test]
+#[tokio::test(flavor = "multi_thread")]
 #[ignore = "needs nginx"]
 async fn the_largest_import_gets_through() {
-    let site = Site::open(Place::Root, TRUST).await;
+    let site = Site::open(Place::Root, TRUST);
     let player = site.caller.bearing(site.caller.new_guest().await.json()["token"].as_str().unwrap());
     let record = "(;FF[4]GM[11]SZ[5];B[c3];W[b4])";
     let file = record.to_owned() + &" ".repeat((8 << 20) - record.len());

@@ -3,43 +3,44 @@
 use hexhall_client::{Client, Error, Identity};
 use hexhall_protocol::{ErrorCode, Message, Offer, Request, Rules, Uuid};
 
-use crate::hall::{Hall, play_at, soon, until, until_over};
+use crate::fixture::{Fixture, play_at, until, until_over};
+use crate::kit::soon;
 use crate::relay::{Link, Relay};
 
 /// A started game in which ann, who moves first, is behind a relay.
-async fn game(hall: &Hall) -> (Relay, Client, Client, Uuid) {
-    let relay = Relay::to(&hall.url).await;
+async fn game(fixture: &Fixture) -> (Relay, Client, Client, Uuid) {
+    let relay = Relay::to(&fixture.url).await;
     let mut ann = Client::connect(&relay.url, Identity::guest("ann")).await.unwrap();
-    let mut bob = hall.client("bob").await;
+    let mut bob = fixture.client("bob").await;
     let game = ann.create(Rules::hex(5)).await.unwrap().summary;
     bob.join(&game.code).await.unwrap();
     until(&mut ann, game.id, |state| state.summary.turn.is_some()).await;
     (relay, ann, bob, game.id)
 }
 
-#[tokio::test]
+#[tokio::test(flavor = "multi_thread")]
 async fn a_game_goes_on_after_the_server_is_killed() {
-    let mut hall = Hall::open().await;
-    let (relay, mut ann, bob, game) = game(&hall).await;
+    let mut fixture = Fixture::start();
+    let (relay, mut ann, bob, game) = game(&fixture).await;
     play_at(&mut ann, game, 0, "a1").await;
     relay.set(Link::Down).await;
-    hall.restart(false).await;
+    fixture.restart(false);
 
-    let mut bob = Client::connect(&hall.url, Identity::token(bob.token())).await.unwrap();
+    let mut bob = Client::connect(&fixture.url, Identity::token(bob.token())).await.unwrap();
     assert_eq!(bob.unfinished_games(), [game]);
     bob.watch(&game.to_string()).await.unwrap();
     play_at(&mut bob, game, 1, "b2").await;
-    relay.aim(&hall.url);
+    relay.aim(&fixture.url);
     relay.set(Link::Up).await;
     play_at(&mut ann, game, 2, "c3").await;
     assert!(ann.is_connected());
     assert_eq!(until(&mut bob, game, |state| state.moves.len() == 3).await.moves, ["a1", "b2", "c3"]);
 }
 
-#[tokio::test]
+#[tokio::test(flavor = "multi_thread")]
 async fn a_move_that_never_arrived_is_sent_again() {
-    let hall = Hall::open().await;
-    let (relay, mut ann, mut bob, game) = game(&hall).await;
+    let fixture = Fixture::start();
+    let (relay, mut ann, mut bob, game) = game(&fixture).await;
     relay.set(Link::LosingRequests).await;
     let network = async {
         relay.break_after_a_loss().await;
@@ -50,10 +51,10 @@ async fn a_move_that_never_arrived_is_sent_again() {
     assert_eq!(bob.watch(&game.to_string()).await.unwrap().moves, ["a1"]);
 }
 
-#[tokio::test]
+#[tokio::test(flavor = "multi_thread")]
 async fn an_unanswered_move_lands_once_even_if_its_cell_is_free_again() {
-    let hall = Hall::open().await;
-    let (relay, mut ann, mut bob, game) = game(&hall).await;
+    let fixture = Fixture::start();
+    let (relay, mut ann, mut bob, game) = game(&fixture).await;
     relay.set(Link::LosingAnswers).await;
     let meanwhile = async {
         play_at(&mut bob, game, 1, "swap").await;
@@ -66,10 +67,10 @@ async fn an_unanswered_move_lands_once_even_if_its_cell_is_free_again() {
     assert_eq!(bob.watch(&game.to_string()).await.unwrap().moves, ["a3", "swap"]);
 }
 
-#[tokio::test]
+#[tokio::test(flavor = "multi_thread")]
 async fn an_unanswered_create_makes_one_game_and_an_unanswered_chat_one_line() {
-    let hall = Hall::open().await;
-    let (relay, mut ann, mut bob, game) = game(&hall).await;
+    let fixture = Fixture::start();
+    let (relay, mut ann, mut bob, game) = game(&fixture).await;
     relay.set(Link::LosingAnswers).await;
     let say = |text: &str| Request::Chat { game: Some(game.to_string()), text: text.into() };
     let network = async {
@@ -86,7 +87,8 @@ async fn an_unanswered_create_makes_one_game_and_an_unanswered_chat_one_line() {
 
     relay.set(Link::LosingAnswers).await;
     let as_ann = Identity::token(ann.token());
-    let games = async || Client::connect(&hall.url, as_ann.clone()).await.unwrap().unfinished_games().len();
+    let games =
+        async || Client::connect(&fixture.url, as_ann.clone()).await.unwrap().unfinished_games().len();
     let network = async {
         while games().await < 2 {}
         relay.break_after_a_loss().await;
@@ -104,13 +106,13 @@ async fn next_chat(client: &mut Client) -> String {
     }
 }
 
-#[tokio::test]
+#[tokio::test(flavor = "multi_thread")]
 async fn a_token_that_the_server_has_forgotten_ends_the_client() {
-    let mut hall = Hall::open().await;
-    let (relay, mut ann, _, _) = game(&hall).await;
+    let mut fixture = Fixture::start();
+    let (relay, mut ann, _, _) = game(&fixture).await;
     relay.set(Link::Down).await;
-    hall.restart(true).await;
-    relay.aim(&hall.url);
+    fixture.restart(true);
+    relay.aim(&fixture.url);
     relay.set(Link::Up).await;
     let error = loop {
         if let Err(error) = soon(ann.next()).await {
@@ -121,10 +123,10 @@ async fn a_token_that_the_server_has_forgotten_ends_the_client() {
     assert_eq!(ann.request(Request::Ping {}).await, Err(error));
 }
 
-#[tokio::test]
+#[tokio::test(flavor = "multi_thread")]
 async fn a_client_that_falls_behind_catches_up_with_a_fresh_state() {
-    let hall = Hall::open().await;
-    let (_relay, mut ann, mut bob, game) = game(&hall).await;
+    let fixture = Fixture::start();
+    let (_relay, mut ann, mut bob, game) = game(&fixture).await;
     let (id, what) = (Some(game.to_string()), Offer::Abort);
     // Each round is two events, and ann has room for 1,024.
     for _ in 0..520 {
@@ -136,20 +138,20 @@ async fn a_client_that_falls_behind_catches_up_with_a_fresh_state() {
     assert_eq!(until_over(&mut ann, game).await, bob.watch(&game.to_string()).await.unwrap());
 }
 
-#[tokio::test]
+#[tokio::test(flavor = "multi_thread")]
 async fn the_state_built_from_events_is_the_servers() {
-    let hall = Hall::open().await;
+    let fixture = Fixture::start();
     let rng = &mut fastrand::Rng::with_seed(1);
     for (rules, seats) in [(Rules::hex(4), 2), (Rules::chexs(3), 3)] {
-        let (mut players, mut watcher) = (vec![hall.client("ann").await], hall.client("eve").await);
+        let (mut players, mut watcher) = (vec![fixture.client("ann").await], fixture.client("eve").await);
         let game = players[0].create(rules).await.unwrap().summary.id;
         watcher.watch(&game.to_string()).await.unwrap();
         for _ in 1..seats {
-            players.push(hall.client("bob").await);
+            players.push(fixture.client("bob").await);
             players.last_mut().unwrap().join(&game.to_string()).await.unwrap();
         }
         for ply in 0..=20 {
-            let mut fresh = hall.client("eve").await.watch(&game.to_string()).await.unwrap();
+            let mut fresh = fixture.client("eve").await.watch(&game.to_string()).await.unwrap();
             let built = until(&mut watcher, game, |state| state.seq == fresh.seq).await;
             fresh.summary.ended_at = built.summary.ended_at;
             assert_eq!(built, fresh);

@@ -2,9 +2,9 @@
 
 use hexhall_client::Client;
 use hexhall_protocol::{Request, Rules, Seat, State, Status};
-use tokio::process::Command;
 
-use crate::hall::{Hall, Program, assert_has, soon};
+use crate::fixture::Fixture;
+use crate::kit::{Process, assert_has, soon};
 
 #[path = "../../../client/examples/random_bot.rs"]
 #[allow(dead_code, reason = "its main reads the command line")]
@@ -28,31 +28,32 @@ async fn oppose(ann: &mut Client, game: &State) {
     assert!(state.moves.len() >= 4, "{:?}", state.moves);
 }
 
-#[tokio::test]
+#[tokio::test(flavor = "multi_thread")]
 async fn the_rust_example_plays_both_games() {
-    let hall = Hall::open().await;
-    let mut ann = hall.client("ann").await;
+    let fixture = Fixture::start();
+    let mut ann = fixture.client("ann").await;
     for rules in [Rules::hex(5), Rules::chexs(2)] {
         let game = ann.create(rules).await.unwrap();
-        let bot = soon(random_bot::play(&hall.url, Some(&game.summary.code)));
+        let bot = soon(random_bot::play(&fixture.url, Some(&game.summary.code)));
         tokio::join!(bot, oppose(&mut ann, &game)).0.unwrap();
     }
 }
 
-#[tokio::test]
+#[tokio::test(flavor = "multi_thread")]
 #[ignore = "needs HEXHALL_TEST_PYTHON, a Python with the websockets package"]
 async fn the_python_example_plays_both_games() {
     let python = std::env::var_os("HEXHALL_TEST_PYTHON").expect("set HEXHALL_TEST_PYTHON");
-    let hall = Hall::open().await;
-    let mut ann = hall.client("ann").await;
+    let fixture = Fixture::start();
+    let mut ann = fixture.client("ann").await;
     for rules in [Rules::hex(5), Rules::chexs(2)] {
         let game = ann.create(rules).await.unwrap();
-        let bot = Program::start(Command::new(&python).args([
+        let mut bot = Process::start(std::process::Command::new(&python).args([
             BOT,
-            &hall.url.replace("http", "ws"),
+            &fixture.url.replace("http", "ws"),
             &game.summary.code,
         ]));
-        assert_has(&tokio::join!(bot.exits_with(0), oppose(&mut ann, &game)).0, "'winner': ");
+        oppose(&mut ann, &game).await;
+        assert_has(&bot.exits_with(0), "'winner': ");
     }
 }
 

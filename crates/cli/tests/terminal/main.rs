@@ -4,6 +4,8 @@
 mod bridge;
 mod client;
 mod examples;
-mod hall;
+mod fixture;
+#[path = "../kit/mod.rs"]
+mod kit;
 mod play;
 mod relay;

@@ -3,21 +3,23 @@
 use hexhall_protocol::{Clock, Request, Rules, Seat, Visibility};
 use serde_json::json;
 
-use crate::hall::{Hall, Program, assert_has, play_at, until};
+use crate::fixture::{Fixture, play_at, until};
+use crate::kit::{Process, assert_has};
 use crate::relay::{Link, Relay};
 
-#[tokio::test]
-async fn two_scripts_play_hex_while_a_third_watches() {
-    let hall = Hall::open_with(&[]).await;
-    let mut ann = hall.run("play --name ann --size 3 --clock 5+3");
-    let link = ann.word_after("Invite link: ").await;
-    let mut eve = hall.run(&format!("play {link} --watch --name eve"));
-    eve.expect("(free)").await;
-    let mut bob = hall.run(&format!("play {} --name bob", link.rsplit('=').next().unwrap().to_lowercase()));
-    ann.enter("a3\nc1\nA1\nhello\na2\nhistory\na3").await;
-    bob.enter("swap\nsay Well played\nc2\nc3").await;
+#[test]
+fn two_scripts_play_hex_while_a_third_watches() {
+    let fixture = Fixture::start_with("");
+    let mut ann = fixture.run("play --name ann --size 3 --clock 5+3");
+    let link = ann.word_after("Invite link: ");
+    let mut eve = fixture.run(&format!("play {link} --watch --name eve"));
+    eve.expect("(free)");
+    let mut bob =
+        fixture.run(&format!("play {} --name bob", link.rsplit('=').next().unwrap().to_lowercase()));
+    ann.enter("a3\nc1\nA1\nhello\na2\nhistory\na3");
+    bob.enter("swap\nsay Well played\nc2\nc3");
 
-    let (ann, bob, eve) = tokio::join!(ann.exits_with(0), bob.exits_with(0), eve.exits_with(0));
+    let (ann, bob, eve) = (ann.exits_with(0), bob.exits_with(0), eve.exits_with(0));
     for part in
         ["! c1 is taken", "help lists the commands", "[chat] bob: Well played", "1.a3 2.swap 3.a1 4.c2"]
     {
@@ -30,14 +32,14 @@ async fn two_scripts_play_hex_while_a_third_watches() {
     assert!(!eve.contains('\x1b'));
 }
 
-#[tokio::test]
+#[tokio::test(flavor = "multi_thread")]
 async fn the_options_reach_the_server_and_bots_take_their_seats() {
-    let hall = Hall::open().await;
-    let mut ann = hall.run("play --chexs 3 --seat 1 --bot 1,2 --per-move 2d --unlisted");
-    let code = ann.word_after("Game ").await;
-    ann.expect("Your move.").await;
-    ann.enter("moves b5").await.expect("Legal for Guest: b5").await;
-    let game = hall.client("eve").await.watch(&code).await.unwrap().summary;
+    let fixture = Fixture::start();
+    let mut ann = fixture.run("play --chexs 3 --seat 1 --bot 1,2 --per-move 2d --unlisted");
+    let code = ann.word_after("Game ");
+    ann.expect("Your move.");
+    ann.enter("moves b5").expect("Legal for Guest: b5");
+    let game = fixture.client("eve").await.watch(&code).await.unwrap().summary;
     assert_eq!(
         game.seats.iter().flatten().map(|player| player.bot).collect::<Vec<_>>(),
         [Some(1), None, Some(2)]
@@ -46,115 +48,115 @@ async fn the_options_reach_the_server_and_bots_take_their_seats() {
     assert_eq!((game.visibility, game.turn), (Visibility::Unlisted, Some(Seat(1))));
 }
 
-#[tokio::test]
+#[tokio::test(flavor = "multi_thread")]
 async fn a_costly_move_waits_for_a_yes() {
-    let hall = Hall::open().await;
+    let fixture = Fixture::start();
     // Both of seat 1's kings are in check, and no move frees both.
     let setup = json!({"turn": 1, "armies": [
         {"owner": 0, "pieces": {"f9": "N", "g10": "K", "l5": "Q"}},
         {"owner": 1, "pieces": {"e10": "K"}}, {"owner": 1, "pieces": {"g5": "K"}}]});
-    std::fs::write(hall.folder.path().join("setup.json"), setup.to_string()).unwrap();
-    let mut ann = hall.run("play --setup setup.json --seat 1 --name ann");
-    let code = ann.word_after("Game ").await;
-    let (mut bob, mut cat) = (hall.client("bob").await, hall.client("cat").await);
+    std::fs::write(fixture.folder.path("setup.json"), setup.to_string()).unwrap();
+    let mut ann = fixture.run("play --setup setup.json --seat 1 --name ann");
+    let code = ann.word_after("Game ");
+    let (mut bob, mut cat) = (fixture.client("bob").await, fixture.client("cat").await);
     let game = bob.join(&code).await.unwrap().summary.id;
     cat.join(&code).await.unwrap();
 
-    ann.enter("e10e9").await.expect("e10e9 loses your red army. Play it anyway?").await;
-    ann.enter("no\nyes").await.expect("no question to answer").await;
-    ann.enter("moves").await.expect("g5g4 would lose the black army.").await;
-    ann.enter("g5-g4\nyes").await.expect("The black army goes to bob.").await;
-    assert_has(&ann.seen, "!kK!");
+    ann.enter("e10e9").expect("e10e9 loses your red army. Play it anyway?");
+    ann.enter("no\nyes").expect("no question to answer");
+    ann.enter("moves").expect("g5g4 would lose the black army.");
+    ann.enter("g5-g4\nyes").expect("The black army goes to bob.");
+    assert_has(&ann.stdout(), "!kK!");
     assert_eq!(until(&mut bob, game, |state| !state.moves.is_empty()).await.moves, ["g5g4"]);
 }
 
-#[tokio::test]
-async fn offers_lead_to_a_takeback_and_a_rematch() {
-    let hall = Hall::open().await;
-    let mut ann = hall.run("play --name ann --size 5");
-    let mut bob = hall.run(&format!("play --name bob {}", ann.word_after("Game ").await));
-    ann.enter("c3\ntakeback").await;
-    bob.expect("ann offers: takeback. Type takeback to agree").await;
-    bob.enter("decline").await;
-    ann.expect("bob declines: takeback").await;
-    ann.enter("takeback").await;
-    bob.expect("ann offers").await;
-    bob.enter("takeback").await;
-    ann.expect("The takeback is agreed.").await;
-    ann.enter("a1\nresign\nrematch").await;
-    bob.expect("bob wins by resignation").await;
-    bob.enter("rematch").await.expect("Invite link").await;
-    bob.enter("e5").await;
-    ann.expect("bob plays e5").await;
+#[test]
+fn offers_lead_to_a_takeback_and_a_rematch() {
+    let fixture = Fixture::start();
+    let mut ann = fixture.run("play --name ann --size 5");
+    let mut bob = fixture.run(&format!("play --name bob {}", ann.word_after("Game ")));
+    ann.enter("c3\ntakeback");
+    bob.expect("ann offers: takeback. Type takeback to agree");
+    bob.enter("decline");
+    ann.expect("bob declines: takeback");
+    ann.enter("takeback");
+    bob.expect("ann offers");
+    bob.enter("takeback");
+    ann.expect("The takeback is agreed.");
+    ann.enter("a1\nresign\nrematch");
+    bob.expect("bob wins by resignation");
+    bob.enter("rematch").expect("Invite link");
+    bob.enter("e5");
+    ann.expect("bob plays e5");
 }
 
-#[tokio::test]
-async fn a_player_is_remembered_in_a_private_file() {
-    let hall = Hall::open().await;
-    let mut ann = hall.run("play --name ann --bot 1");
-    let code = ann.word_after("Game ").await;
-    ann.enter("quit").await;
-    assert_has(&ann.exits_with(0).await, "You keep your seat");
-    assert_has(&hall.run("play --list").exits_with(0).await, &format!("Games of ann:\n  {code}  Hex 11x11"));
-    assert_has(&hall.run(&format!("play {code} --name bob")).exits_with(1).await, "--watch shows it");
-    assert_has(&hall.run(&format!("play {code} --name ann")).exits_with(0).await, "ann (you)");
+#[test]
+fn a_player_is_remembered_in_a_private_file() {
+    let fixture = Fixture::start();
+    let mut ann = fixture.run("play --name ann --bot 1");
+    let code = ann.word_after("Game ");
+    ann.enter("quit");
+    assert_has(&ann.exits_with(0), "You keep your seat");
+    assert_has(&fixture.run("play --list").exits_with(0), &format!("Games of ann:\n  {code}  Hex 11x11"));
+    assert_has(&fixture.run(&format!("play {code} --name bob")).exits_with(1), "--watch shows it");
+    assert_has(&fixture.run(&format!("play {code} --name ann")).exits_with(0), "ann (you)");
     #[cfg(unix)]
     {
         use std::os::unix::fs::PermissionsExt;
-        let file = std::fs::metadata(hall.folder.path().join("hexhall/play.json")).unwrap();
+        let file = std::fs::metadata(fixture.folder.path("hexhall/play.json")).unwrap();
         assert_eq!(file.permissions().mode() & 0o777, 0o600);
     }
 }
 
-#[tokio::test]
+#[tokio::test(flavor = "multi_thread")]
 async fn it_outlives_a_restart_and_replaces_a_forgotten_token() {
-    let mut hall = Hall::open().await;
-    let relay = Relay::to(&hall.url).await;
+    let mut fixture = Fixture::start();
+    let relay = Relay::to(&fixture.url).await;
     let play = format!("play --name ann --bot 1 --server {}", relay.url);
-    let mut ann = hall.run(&play);
-    ann.expect("Your move.").await;
+    let mut ann = fixture.run(&play);
+    ann.expect("Your move.");
     for forget in [false, true] {
         relay.set(Link::Down).await;
-        ann.expect("Connection lost").await;
-        hall.restart(forget).await;
-        relay.aim(&hall.url);
+        ann.expect("Connection lost");
+        fixture.restart(forget);
+        relay.aim(&fixture.url);
         relay.set(Link::Up).await;
         if !forget {
-            ann.enter("a1").await.expect("ann plays a1").await;
+            ann.enter("a1").expect("ann plays a1");
         }
     }
-    ann.ends_by_itself().await;
-    ann.exits_with(1).await;
-    assert_has(&hall.run(&play).exits_with(0).await, "no longer knows ann");
+    ann.ends();
+    ann.exits_with(1);
+    assert_has(&fixture.run(&play).exits_with(0), "no longer knows ann");
 }
 
-#[tokio::test]
-async fn an_invite_link_opens_a_private_server() {
-    let hall = Hall::open_with(&["--access-key", "open-sesame-0123456789"]).await;
-    assert_has(&hall.run("play").exits_with(1).await, "--access-key");
-    let mut ann = hall.run("play --name ann --access-key open-sesame-0123456789");
-    let link = ann.word_after("Invite link: ").await;
-    assert_has(&hall.run(&format!("play {link} --name bob")).exits_with(0).await, "bob (you)");
+#[test]
+fn an_invite_link_opens_a_private_server() {
+    let fixture = Fixture::start_with("--access-key open-sesame-0123456789");
+    assert_has(&fixture.run("play").exits_with(1), "--access-key");
+    let mut ann = fixture.run("play --name ann --access-key open-sesame-0123456789");
+    let link = ann.word_after("Invite link: ");
+    assert_has(&fixture.run(&format!("play {link} --name bob")).exits_with(0), "bob (you)");
 }
 
-#[tokio::test]
+#[tokio::test(flavor = "multi_thread")]
 async fn colour_follows_the_environment_and_never_other_players() {
-    let hall = Hall::open().await;
-    let mut bob = hall.client("bob").await;
+    let fixture = Fixture::start();
+    let mut bob = fixture.client("bob").await;
     let game = bob.create(Rules::hex(5)).await.unwrap().summary;
-    let mut ann = hall.run(&format!("play {}", game.code));
+    let mut ann = fixture.run(&format!("play {}", game.code));
     play_at(&mut bob, game.id, 0, "a1").await;
     // The server may refuse or tidy these, and the client must not rely on that.
     for text in ["a\x1b[2Jb", "c\u{9b}2Jd", "e\u{202e}f", "g\rh", "last"] {
         let _ = bob.request(Request::Chat { game: None, text: text.into() }).await;
     }
-    ann.expect("bob: last").await;
-    assert!(!ann.seen.contains(['\x1b', '\u{9b}', '\u{202e}', '\r']), "{:?}", ann.seen);
+    ann.expect("bob: last");
+    assert!(!ann.stdout().contains(['\x1b', '\u{9b}', '\u{202e}', '\r']), "{:?}", ann.stdout());
 
     for (no_color, is_coloured) in [("", true), ("1", false)] {
-        let mut command = hall.command(&format!("play {}", game.code));
+        let mut command = fixture.command(&format!("play {}", game.code));
         let shown =
-            Program::start(command.env("CLICOLOR_FORCE", "1").env("NO_COLOR", no_color)).exits_with(0).await;
+            Process::start(command.env("CLICOLOR_FORCE", "1").env("NO_COLOR", no_color)).exits_with(0);
         assert_eq!(
             (shown.contains("\x1b[91mX"), shown.contains('\x1b')),
             (is_coloured, is_coloured),
@@ -163,10 +165,10 @@ async fn colour_follows_the_environment_and_never_other_players() {
     }
 }
 
-#[tokio::test]
+#[tokio::test(flavor = "multi_thread")]
 async fn mistakes_are_explained() {
-    let hall = Hall::open().await;
-    let dead = Relay::to(&hall.url).await;
+    let fixture = Fixture::start();
+    let dead = Relay::to(&fixture.url).await;
     dead.set(Link::Down).await;
     for (arguments, cause) in [
         ("NOSUCH99", "cannot join NOSUCH99"),
@@ -176,6 +178,6 @@ async fn mistakes_are_explained() {
         ("ftp://127.0.0.1/#game=A", "must start with http"),
         (&format!("--server {}", dead.url), "cannot connect"),
     ] {
-        assert_has(&hall.run(&format!("play {arguments}")).exits_with(1).await, cause);
+        assert_has(&fixture.run(&format!("play {arguments}")).exits_with(1), cause);
     }
 }

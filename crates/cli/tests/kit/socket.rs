@@ -5,7 +5,7 @@ use std::net::TcpStream;
 use serde_json::{Value, json};
 use tokio_tungstenite::tungstenite::{Message, WebSocket, client};
 
-use super::{PATIENCE, Server};
+use super::{Server, TIMEOUT};
 
 pub struct Socket {
     wire: WebSocket<TcpStream>,
@@ -33,11 +33,15 @@ impl Socket {
         Self::hello(server, json!({"token": token})).unwrap()
     }
 
-    pub fn hello(server: &Server, mut fields: Value) -> Result<Self, String> {
+    pub fn open(server: &Server) -> Self {
         let stream = TcpStream::connect(&server.address).unwrap();
-        stream.set_nodelay(true).and(stream.set_read_timeout(Some(PATIENCE))).unwrap();
+        stream.set_nodelay(true).and(stream.set_read_timeout(Some(TIMEOUT))).unwrap();
         let (wire, _) = client(format!("ws://{}/api/v1/ws", server.address), stream).unwrap();
-        let mut socket = Self { wire, unread: Vec::new(), token: String::new(), id: String::new() };
+        Self { wire, unread: Vec::new(), token: String::new(), id: String::new() }
+    }
+
+    pub fn hello(server: &Server, mut fields: Value) -> Result<Self, String> {
+        let mut socket = Self::open(server);
         fields["type"] = "hello".into();
         socket.try_ask(fields)?;
         let welcome = socket.hear(json!({"type": "welcome"}));
@@ -47,7 +51,11 @@ impl Socket {
 
     pub fn send(&mut self, mut request: Value) {
         request["id"] = 1.into();
-        self.wire.send(Message::text(request.to_string())).unwrap();
+        self.send_text(&request.to_string());
+    }
+
+    pub fn send_text(&mut self, text: &str) {
+        self.wire.send(Message::text(text)).unwrap();
     }
 
     /// The answer to the oldest request that has had none: nothing, or the code of its refusal.
@@ -109,7 +117,7 @@ impl Socket {
                 return self.unread.remove(index);
             }
             // Pings would keep a socket's own timeout from ever passing.
-            let deadline = std::time::Instant::now() + PATIENCE;
+            let deadline = std::time::Instant::now() + TIMEOUT;
             let message = loop {
                 match self.wire.read() {
                     Ok(Message::Text(text)) => break serde_json::from_str(&text).unwrap(),

@@ -51,6 +51,14 @@ impl Database {
         self.postgres.as_mut().unwrap()
     }
 
+    /// Runs a dump that `pg_dump` wrote.
+    pub fn restore(&self, dump: String) {
+        RUNTIME.block_on(async {
+            let mut connection = PgConnection::connect(&self.url).await.unwrap();
+            sqlx::raw_sql(sqlx::AssertSqlSafe(dump)).execute(&mut connection).await.unwrap();
+        });
+    }
+
     /// Makes every commit of a move wait, until the session is dropped.
     pub fn block_commits(&self) -> Session {
         let is_postgres = self.postgres.is_some();
@@ -120,18 +128,26 @@ impl Postgres {
             "-p",
             &self.port.to_string(),
         ]);
-        self.process.insert(Process::start(&mut command, Signal::QUIT)).prints("ready to accept connections");
+        self.process.insert(Process::start(&mut command)).prints("ready to accept connections");
     }
 
     /// Stops without a checkpoint, so the next start recovers from the log.
     pub fn crash(&mut self) {
-        self.process = None;
+        self.stop(Signal::QUIT);
     }
 
     pub fn shut_down(&mut self) {
-        let mut process = self.process.take().unwrap();
-        process.signal(Signal::INT);
-        process.ends();
+        self.stop(Signal::INT);
+    }
+
+    /// Killing it would leave its children running.
+    fn stop(&mut self, signal: Signal) {
+        if let Some(mut process) = self.process.take()
+            && process.status().is_none()
+        {
+            process.signal(signal);
+            process.ends();
+        }
     }
 
     /// From the next start, takes only TLS. Gives the path of the authority that signed its certificate.
@@ -176,6 +192,12 @@ impl Postgres {
     }
 }
 
+impl Drop for Postgres {
+    fn drop(&mut self) {
+        self.crash();
+    }
+}
+
 fn hand_over(path: &Path) {
     if geteuid().is_root() {
         chown(path, Some(NOBODY), Some(NOBODY)).unwrap();
@@ -210,7 +232,7 @@ impl Nats {
         let mut command = Command::new(debians.unwrap_or("nats-server".into()));
         command.args(["-a", "127.0.0.1", "-p", &self.port.to_string(), "-m", &self.monitor.to_string()]);
         command.args(&self.flags);
-        self.process.insert(Process::start(&mut command, Signal::KILL)).prints("Server is ready");
+        self.process.insert(Process::start(&mut command)).prints("Server is ready");
     }
 
     pub fn stop(&mut self) {

@@ -1,13 +1,14 @@
 //! A `hexhall serve` process, and its REST routes.
 
+use std::process::Command;
+
 use hexhall_protocol::Summary;
-use rustix::process::Signal;
 use serde_json::{Value, json};
 use ureq::Agent;
 use ureq::http::Request;
 
 use super::process::{Process, hexhall};
-use super::{PATIENCE, wait_until};
+use super::{TIMEOUT, wait_until};
 
 pub struct Server {
     pub process: Process,
@@ -24,8 +25,13 @@ impl Server {
     /// Starts it with these variables, and does not wait.
     pub fn launch(database: &str, settings: &[(&str, &str)]) -> Self {
         let mut command = hexhall(&["serve", "--bind", "127.0.0.1:0", "--unlimited", "--database", database]);
-        let process = Process::start(command.envs(settings.iter().copied()), Signal::KILL);
-        Self { process, address: String::new() }
+        Self { process: Process::start(command.envs(settings.iter().copied())), address: String::new() }
+    }
+
+    /// Runs any command that serves, and waits until it does.
+    #[track_caller]
+    pub fn run(command: &mut Command) -> Self {
+        Self { process: Process::start(command), address: String::new() }.ready()
     }
 
     #[track_caller]
@@ -34,10 +40,18 @@ impl Server {
         self
     }
 
+    /// Stops it as Docker and systemd do, and gives its whole log.
+    #[cfg(unix)]
     #[track_caller]
-    pub fn terminate(&mut self) {
-        self.process.signal(Signal::TERM);
+    pub fn terminate(&mut self) -> String {
+        self.process.signal(super::Signal::TERM);
         assert!(self.process.ends().success());
+        self.process.stderr()
+    }
+
+    pub fn invite_link(&self) -> String {
+        let log = self.process.stderr();
+        log.split_whitespace().find(|word| word.contains("#key=")).expect(&log).into()
     }
 
     pub fn url(&self) -> String {
@@ -48,7 +62,7 @@ impl Server {
         call("GET", &format!("{}/readyz", self.url()), None, &Value::Null).0 == 200
     }
 
-    /// The status and body of a route under `/api/v1`.
+    /// The status and body of a route under `/api/v1`. A string as the `body` is sent as it is.
     pub fn call(&self, method: &str, path: &str, token: Option<&str>, body: &Value) -> (u16, Value) {
         call(method, &format!("{}/api/v1{path}", self.url()), token, body)
     }
@@ -96,8 +110,7 @@ impl Drop for Server {
 }
 
 pub(super) fn call(method: &str, url: &str, token: Option<&str>, body: &Value) -> (u16, Value) {
-    let agent =
-        Agent::config_builder().proxy(None).http_status_as_error(false).timeout_global(Some(PATIENCE));
+    let agent = Agent::config_builder().proxy(None).http_status_as_error(false).timeout_global(Some(TIMEOUT));
     let mut request = Request::builder().method(method).uri(url).header("Content-Type", "application/json");
     if let Some(token) = token {
         request = request.header("Authorization", format!("Bearer {token}"));
@@ -105,6 +118,7 @@ pub(super) fn call(method: &str, url: &str, token: Option<&str>, body: &Value) -
     let agent = agent.build().new_agent();
     let response = match body {
         Value::Null => agent.run(request.body(()).unwrap()),
+        Value::String(text) => agent.run(request.body(text).unwrap()),
         body => agent.run(request.body(body.to_string()).unwrap()),
     };
     let mut response = response.unwrap_or_else(|error| panic!("{url}: {error}"));
