@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import axe from "axe-core";
-import { DESKTOP, PHONE, press, see } from "./support/browser.js";
+import { DESKTOP, PHONE } from "./support/browser.js";
+import { press, see, show } from "./support/page.js";
 import { addSampleGames } from "./support/sample-games.js";
 import { suite } from "./support/suite.js";
 
@@ -26,8 +27,8 @@ function faults(page) {
 test("axe-core finds nothing, and every view fits the screen", async (t) => {
   const { ann, views } = await addSampleGames(server);
   const looks = {
-    "desktop, light": { ...DESKTOP, colorScheme: "light" },
-    "phone, dark": { ...PHONE, colorScheme: "dark" },
+    "desktop, light": DESKTOP,
+    "phone, dark": { ...PHONE, stored: { theme: "dark" } },
   };
   for (const [look, options] of Object.entries(looks)) {
     await t.test(look, async (t) => {
@@ -36,22 +37,18 @@ test("axe-core finds nothing, and every view fits the screen", async (t) => {
       await see(page, "#view > div");
       await page.evaluate(axe.source);
       const check = async (name) => found.push(...(await faults(page)).map((fault) => `${name}: ${fault}`));
-      const show = async (fragment) => {
-        await page.evaluate((fragment) => {
-          document.querySelector("#view").replaceChildren();
-          location.hash = fragment;
-        }, fragment);
-        await see(page, "#view > div");
-      };
       for (const [name, fragment] of Object.entries(views)) {
-        await show(fragment);
+        await show(page, fragment);
         assert.doesNotMatch(await page.title(), /Nothing here|did not load/, name);
         if (name === "opening") await see(page, ".openings tbody tr");
         await check(name);
       }
-      await show(views.swap);
+      await show(page, views.swap);
       await press(page, "Resign");
       await check("dialog");
+      await press(page, "Cancel");
+      await press(page, "Settings");
+      await check("settings");
       assert.deepEqual(found, []);
     });
   }

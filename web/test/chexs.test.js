@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { cell, click, eventually, gone, move, PHONE, press, see, tapMove } from "./support/browser.js";
+import { PHONE } from "./support/browser.js";
+import { cell, click, eventually, gone, move, press, see, tapMove } from "./support/page.js";
 import { Player, seat } from "./support/player.js";
 import { suite } from "./support/suite.js";
 

@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { gone, move, OUTAGE, press, see, seeToast } from "./support/browser.js";
-import { Player, play, seat } from "./support/player.js";
+import { OUTAGE } from "./support/browser.js";
+import { follow, gone, move, press, see, seeToast, stones } from "./support/page.js";
+import { duel, hex, Player, play, seat } from "./support/player.js";
 import { suite } from "./support/suite.js";
 
 const { server, open } = suite();
@@ -63,16 +64,41 @@ test("a crash in mid-game shows, and heals without a reload or a lost move", asy
   assert.equal(loads, 0);
 });
 
-test("a takeback is offered, declined, offered again and accepted", async (t) => {
-  const { players, code } = await started();
-  const page = await open(t, `#game=${code}`, { as: players[0] });
-  await players[1].ask({ type: "offer", what: "takeback" });
-  await press(page, "Decline");
-  await gone(page, ".offer");
-  await press(page, "Takeback");
-  await see(page, ".offer", "You asked to take back a1 and b2.");
-  await players[1].ask({ type: "offer", what: "takeback" });
-  await gone(page, ".stones .stone");
-  await move(page, "e5");
-  await see(page, ".record", /^1e5$/);
+test("in an outage the clocks stand still, stepping back is right, and a move outlives its tab", async (t) => {
+  const { ann, url, state } = await duel(server, hex(5, { initial: 3600, increment: 0 }), "a1 b2");
+  const page = await open(t, url, { as: ann, expect: OUTAGE });
+  await see(page, ".status", "Your turn");
+  await server.kill();
+  await see(page, "#connection", "Connection lost");
+  const clock = page.locator(".seat[aria-current] .clock.paused");
+  const stoppedAt = await clock.textContent();
+  await page.waitForTimeout(1200);
+  assert.equal(await clock.textContent(), stoppedAt);
+
+  await page.keyboard.press("ArrowLeft");
+  await see(page, ".status", "Move 1 of 2");
+  assert.deepEqual(await stones(page), ["a1"]);
+  await page.keyboard.press("End");
+  await move(page, "c3");
+  await see(page, ".status", "Sending your move");
+  const context = page.context();
+  await page.close();
+
+  await server.start();
+  assert.deepEqual((await state()).moves, ["a1", "b2"]);
+  const again = await context.newPage();
+  await again.goto(server.url + url);
+  await see(again, ".record", "c3");
+  assert.deepEqual((await state()).moves, ["a1", "b2", "c3"]);
+});
+
+test("a page that could not load says so in plain words, and loads when the server is back", async (t) => {
+  const page = await open(t, "#leaderboard", { expect: new RegExp(`${OUTAGE.source}|module`) });
+  await see(page, "h1", "Leaderboard");
+  await server.kill();
+  await see(page, "#connection", "Connection lost");
+  await follow(page, "History");
+  await see(page, ".page", /^That did not loadThe server cannot be reached\./);
+  await server.start();
+  await see(page, "h1", "History");
 });

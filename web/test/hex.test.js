@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { cell, gone, move, PHONE, press, see, tap, tapMove } from "./support/browser.js";
+import { PHONE } from "./support/browser.js";
+import { cell, gone, move, press, see, tap, tapMove } from "./support/page.js";
 import { Player, play, seat } from "./support/player.js";
 import { suite } from "./support/suite.js";
 

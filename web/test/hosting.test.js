@@ -2,7 +2,8 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { LAN_HOST, move, press, see } from "./support/browser.js";
+import { LAN_HOST } from "./support/browser.js";
+import { move, press, see } from "./support/page.js";
 import { suite } from "./support/suite.js";
 
 const { server, open } = suite();

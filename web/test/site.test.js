@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { follow, gone, move, PHONE, press, see, seeToast } from "./support/browser.js";
+import { PHONE } from "./support/browser.js";
+import { follow, gone, move, press, see, seeToast } from "./support/page.js";
 import { PASSWORD, Player, seat } from "./support/player.js";
 import { suite } from "./support/suite.js";
 
@@ -137,5 +138,5 @@ test("a guest registers, plays a rated game, logs out and logs in", async (t) =>
   await see(page, ".who", "Rae");
   await page.getByRole("link", { name: "Leaderboard" }).click();
   await page.locator("tbody tr").first().getByRole("link", { name: "Rae" }).click();
-  await page.getByRole("img", { name: "Rating chart" }).waitFor();
+  await page.getByRole("img", { name: "Rating chart, from 1500 to" }).waitFor();
 });

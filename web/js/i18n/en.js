@@ -181,7 +181,7 @@ export default {
   "list.more": "Show more",
   "list.none": "No games found.",
   "history.any": "Any",
-  "history.partOfName": "Any part of a name",
+  "history.partOfName": "Part of a name",
   "history.more": "More filters",
   "history.opponent": "Opponent",
   "history.winner": "Winner",

@@ -1,13 +1,10 @@
-// Chromium, and visitors whose pages are watched for anything that should never happen.
+// The browser, and visitors whose pages are watched for anything that should never happen.
 
 import assert from "node:assert/strict";
-import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
-import { setTimeout as sleep } from "node:timers/promises";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
+import { findProgram } from "./programs.js";
 
 /** @typedef {import("playwright-core").Page} Page */
-/** @typedef {import("playwright-core").Locator} Locator */
 
 /** Leads to the loopback address, but browsers treat it as they do a LAN address: as insecure. */
 export const LAN_HOST = "hexhall.test";
@@ -16,20 +13,22 @@ export const DESKTOP = { viewport: { width: 1440, height: 900 } };
 export const phone = (width, height) => ({ viewport: { width, height }, hasTouch: true, isMobile: true });
 export const PHONE = phone(390, 844);
 /** What the console says while the server is away. */
-export const OUTAGE = /WebSocket connection|ERR_(CONNECTION|EMPTY_RESPONSE|SOCKET)/;
-/** Longer than the two presses of a double click may lie apart. */
-const DOUBLE_PRESS_MS = 550;
-const WAIT_MS = 1000 * Number(process.env.HEXHALL_TEST_WAIT_SECONDS ?? 60);
+export const OUTAGE =
+  /WebSocket connection|ERR_(CONNECTION|EMPTY_RESPONSE|SOCKET)|connection to (the server|ws:)/;
+export const FIREFOX = process.env.HEXHALL_TEST_BROWSER === "firefox";
+export const WAIT_MS = 1000 * Number(process.env.HEXHALL_TEST_WAIT_SECONDS ?? 60);
 
 export function launch() {
-  const executablePath = (process.env.PATH ?? "")
-    .split(delimiter)
-    .map((directory) => join(directory, "chromium"))
-    .find(existsSync);
-  if (!executablePath) throw new Error("These tests need `chromium` on the PATH.");
+  if (FIREFOX) {
+    return firefox.launch({
+      channel: "moz-firefox",
+      executablePath: findProgram(["firefox-esr", "firefox"]),
+      firefoxUserPrefs: { "network.dns.forceResolve": "127.0.0.1", "network.proxy.type": 0 },
+    });
+  }
   const hosts = `MAP ${LAN_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1`;
   return chromium.launch({
-    executablePath,
+    executablePath: findProgram(["chromium"]),
     args: ["--disable-gpu", "--no-proxy-server", `--host-resolver-rules=${hosts}`],
   });
 }
@@ -39,16 +38,20 @@ export function launch() {
  * Content-Security-Policy does), or asks another host for anything.
  * @param {import("playwright-core").Browser} browser @param {import("node:test").TestContext} t @param {string} url
  * @param {import("playwright-core").BrowserContextOptions & { as?: { session: Api.Session }, expect?: RegExp,
- *   before?: (page: Page) => unknown }} options
- *   `as` is who is logged in, `expect` matches the errors that the test provokes, and `before` runs ahead of the load.
+ *   stored?: object, before?: (page: Page) => unknown }} options
+ *   `as` is who is logged in, `stored` what else the browser remembers, `expect` matches the errors that the test
+ *   provokes, and `before` runs ahead of the load.
  */
-export async function visit(browser, t, url, { as, expect, before, ...options } = {}) {
+export async function visit(browser, t, url, { as, stored, expect, before, ...options } = {}) {
   const { origin, pathname } = new URL(url);
-  const localStorage = as ? [{ name: `hexhall:${pathname}:session`, value: JSON.stringify(as.session) }] : [];
-  const storageState = as && { cookies: [], origins: [{ origin, localStorage }] };
+  const localStorage = Object.entries({ ...stored, ...(as && { session: as.session }) }).map(
+    ([name, value]) => ({ name: `hexhall:${pathname}:${name}`, value: JSON.stringify(value) }),
+  );
+  const storageState = localStorage.length ? { cookies: [], origins: [{ origin, localStorage }] } : undefined;
   const context = await browser.newContext({ ...DESKTOP, locale: "en-GB", storageState, ...options });
   context.setDefaultTimeout(WAIT_MS);
   await context.addInitScript(keepNotes);
+  if (FIREFOX && options.hasTouch) await context.addInitScript(mouseAsFinger);
   /** @type {string[]} */
   const faults = [];
   context.on("weberror", (event) => faults.push(String(event.error().stack)));
@@ -74,8 +77,8 @@ export async function visit(browser, t, url, { as, expect, before, ...options } 
 function keepNotes() {
   const notes = { toasts: [], press: undefined };
   window.notes = notes;
-  const notePress = ({ clientX: x, clientY: y }) =>
-    Object.assign(notes, { press: { x, y, at: performance.now() } });
+  const notePress = ({ clientX: x, clientY: y, timeStamp: at }) =>
+    Object.assign(notes, { press: { x, y, at } });
   addEventListener("pointerup", notePress, true);
   addEventListener("DOMContentLoaded", () => {
     const toasts = document.querySelector("#toasts");
@@ -89,72 +92,7 @@ function keepNotes() {
   });
 }
 
-/** Waits until a press on the element would not be the second half of a double click. @param {Locator} target */
-export async function pause(target) {
-  await target.waitFor();
-  await target.evaluate(async (el, gap) => {
-    el.scrollIntoView({ block: "nearest" });
-    const { press } = window.notes;
-    const { x, y, width, height } = el.getBoundingClientRect();
-    if (!press || Math.hypot(x + width / 2 - press.x, y + height / 2 - press.y) > 60) return;
-    await new Promise((resolve) => setTimeout(resolve, press.at + gap - performance.now()));
-  }, DOUBLE_PRESS_MS);
-}
-
-/** @param {Locator} target */
-export const click = (target) => pause(target).then(() => target.click());
-
-/** @param {Locator} target */
-export const tap = (target) => pause(target).then(() => target.tap());
-
-/** @param {Page | Locator} within @param {string} name */
-export const button = (within, name) => within.getByRole("button", { name, exact: true });
-
-/** @param {Page | Locator} within @param {string} name */
-export const press = (within, name) => click(button(within, name));
-
-/** @param {Page} page @param {string} name */
-export const follow = (page, name) => click(page.getByRole("link", { name }).first());
-
-/** Waits for an element, with this text in it if there is one. @param {Page} page @param {string} selector @param {string | RegExp} [hasText] */
-export const see = (page, selector, hasText) =>
-  page.locator(selector, { hasText }).first().waitFor({ state: "attached" });
-
-/** Waits until a toast with this text in it has been shown. @param {Page} page @param {string} text */
-export async function seeToast(page, text) {
-  const shown = () => page.evaluate(() => window.notes.toasts);
-  await eventually(async () =>
-    assert.ok((await shown()).join("\n").includes(text), `${text} in ${await shown()}`),
-  );
-}
-
-/** Repeats assertions until they hold. @param {() => Promise<unknown>} check */
-export async function eventually(check) {
-  for (const end = Date.now() + WAIT_MS; Date.now() < end; await sleep(50)) {
-    try {
-      return await check();
-    } catch (error) {
-      if (!(error instanceof assert.AssertionError)) throw error;
-    }
-  }
-  return check();
-}
-
-/** Waits until nothing matches. @param {Page} page @param {string} selector */
-export const gone = (page, selector) => page.locator(selector).first().waitFor({ state: "detached" });
-
-/** @param {Page} page @param {string} name */
-export const cell = (page, name) => page.locator(`.board [data-cell="${name}"]`);
-
-/** Waits for the turn, then clicks cells. @param {Page} page @param {string[]} names */
-export async function move(page, ...names) {
-  await see(page, ".status", "Your turn");
-  for (const name of names) await click(cell(page, name));
-}
-
-/** Waits for the turn, then taps cells and confirms. @param {Page} page @param {string[]} names */
-export async function tapMove(page, ...names) {
-  await see(page, ".status", "Your turn");
-  for (const name of names) await tap(cell(page, name));
-  await tap(page.locator("button.play"));
+/** Runs in each page of a phone in Firefox, whose driver cannot touch: the mouse stands in for a finger. */
+function mouseAsFinger() {
+  Object.defineProperty(PointerEvent.prototype, "pointerType", { get: () => "touch" });
 }

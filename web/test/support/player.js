@@ -63,3 +63,14 @@ export async function play(players, moves) {
     await players[ply % players.length].ask({ type: "move", move, confirm: true });
   }
 }
+
+/** A game between two new guests, Ann and Bo. @param {Server} server @param {object} options Of `create`. @param {string} [moves] */
+export async function duel(server, options, moves) {
+  const [ann, bo] = [await Player.arrive(server, "Ann"), await Player.arrive(server, "Bo")];
+  const code = await seat([ann, bo], options);
+  if (moves) await play([ann, bo], moves);
+  return { ann, bo, code, url: `#game=${code}`, state: () => server.api(`games/${code}`) };
+}
+
+/** The options of `create` for Hex. @param {number} size @param {object} [clock] */
+export const hex = (size, clock) => ({ rules: { kind: "hex", size }, clock });

@@ -1,0 +1,61 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { eventually, press, see } from "./support/page.js";
+import { hex, Player, seat } from "./support/player.js";
+import { suite } from "./support/suite.js";
+
+const KEY = "open+sesame/please+2026";
+const { server, open } = suite({ HEXHALL_ACCESS_KEY: KEY });
+const expect = /status of 401/;
+
+/** @param {import("playwright-core").Page} page */
+const storedKey = (page) => page.evaluate(() => JSON.parse(localStorage.getItem("hexhall:/:key")));
+
+test("a key with a plus works in a link, and a cut-off link leaves it alone", async (t) => {
+  const page = await open(t, `#key=${KEY}`, { expect });
+  await see(page, ".lobby");
+  await page.goto(`${server.url}#history&key=${KEY.slice(0, -3)}`);
+  await see(page, "h1", "History");
+  assert.equal(await storedKey(page), KEY);
+});
+
+test("a wrong key is one guess, and the key box takes a whole link", async (t) => {
+  const code = await seat([await Player.arrive(server, "Ann")], hex(5));
+  const guesses = [];
+  const before = (page) => page.on("request", (request) => guesses.push(request.headers().authorization));
+  const page = await open(t, "#key=first-guess", { expect, before });
+  await see(page, ".fault", "The key in that link was not accepted.");
+  await page.getByLabel("Access key").fill("second-guess");
+  await press(page, "Enter");
+  await see(page, ".fault", "That key was not accepted.");
+  assert.deepEqual(guesses.filter(Boolean), ["Bearer first-guess", "Bearer second-guess"]);
+
+  await page.getByLabel("Access key").fill(`${server.url}#game=${code}&key=${encodeURIComponent(KEY)}`);
+  await press(page, "Enter");
+  await see(page, ".seats", "Ann");
+});
+
+test("a member whose key is out of date hands out no dead link", async (t) => {
+  const ann = await Player.arrive(server, "Ann");
+  const code = await seat([ann], hex(5));
+  const page = await open(t, `#game=${code}`, { as: ann, stored: { key: "the-old-key" }, expect });
+  const link = page.getByLabel("Invite link", { exact: true });
+  await page.getByText("This link works only for members.").waitFor();
+  assert.equal(await link.inputValue(), `${server.url}#game=${code}`);
+  await press(page, "Add the key");
+  await page.getByRole("dialog").getByRole("textbox").fill(KEY);
+  await press(page, "Enter");
+  await eventually(async () => assert.match(await link.inputValue(), /&key=open%2Bsesame/));
+});
+
+test("a banned browser loses the key", async (t) => {
+  const ann = await Player.arrive(server, "Ann");
+  const page = await open(t, "", { as: ann, stored: { key: KEY }, expect });
+  await see(page, ".lobby");
+  await server.admin("ban", ann.session.player.id);
+  await see(page, "h1", "You are banned");
+  await press(page, "Log out");
+  await press(page.getByRole("dialog"), "Log out");
+  await see(page, "h1", "This server is private");
+  assert.equal(await storedKey(page), null);
+});
