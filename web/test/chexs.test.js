@@ -1,8 +1,19 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { PHONE } from "./support/browser.js";
-import { cell, click, eventually, gone, move, press, see, tapMove } from "./support/page.js";
-import { Player, seat } from "./support/player.js";
+import {
+  cell,
+  click,
+  downloaded,
+  eventually,
+  gone,
+  move,
+  press,
+  see,
+  seeToast,
+  tapMove,
+} from "./support/page.js";
+import { Player, play, seat } from "./support/player.js";
 import { suite } from "./support/suite.js";
 
 const { server, open } = suite();
@@ -15,6 +26,23 @@ const SETUP = {
     { owner: 2, pieces: { l6: "K", i4: "Q", l3: "R" } },
   ],
 };
+
+/** After h2h4 a4b4, Red can take a pawn en passant. */
+const EN_PASSANT = {
+  armies: [
+    { owner: 0, pieces: { c3: "K", d8: "Q", h8: "R", b6: "P", h2: "P" }, unmoved: ["h2"] },
+    { owner: 1, pieces: { f11: "K", k1: "N", a4: "P" } },
+    { owner: 2, pieces: { l6: "K", i4: "Q", l3: "R", i2: "P" } },
+  ],
+};
+
+/** A game with a new guest on each seat. @param {string[]} names @param {object} rules */
+async function chexs(names, rules) {
+  const players = [];
+  for (const name of names) players.push(await Player.arrive(server, name));
+  const code = await seat(players, { rules: { kind: "chexs", ...rules } });
+  return { players, url: `#game=${code}`, state: () => server.api(`games/${code}`) };
+}
 
 test("three browsers play through a handover, a costly move and a promotion", async (t) => {
   const ann = await open(t, "");
@@ -100,10 +128,8 @@ test("three browsers play through a handover, a costly move and a promotion", as
 });
 
 test("each of six seats sees its own corner at the bottom, and a leaver's army is abandoned", async (t) => {
-  const players = [];
-  for (const name of ["A", "B", "C", "D", "E", "A"]) players.push(await Player.arrive(server, name));
-  const code = await seat(players, { rules: { kind: "chexs", players: 6 } });
-  const page = await open(t, `#game=${code}`, { as: players[4] });
+  const { players, url } = await chexs(["A", "B", "C", "D", "E", "A"], { players: 6 });
+  const page = await open(t, url, { as: players[4] });
   await see(page, ".piece");
   const lowest = () =>
     page.locator(".piece").evaluateAll((all) => {
@@ -119,6 +145,67 @@ test("each of six seats sees its own corner at the bottom, and a leaver's army i
   await see(page, ".seat", /^B.*away/);
   await players[2].ask({ type: "resign" });
   await see(page, ".record", "The red army is abandoned.");
+  await seeToast(page, "C resigned. The red army is abandoned.");
   await gone(page, '.piece[data-owner="2"]');
   assert.equal(await page.locator(".piece .struck").count(), 15);
+});
+
+test("with six seats, every move since the viewer's own is marked, even one made as the page loads", async (t) => {
+  const { players, url, state } = await chexs(["A", "B", "C", "D", "E", "F"], { players: 6 });
+  const moveOn = async (seat) => players[seat].ask({ type: "move", move: (await state()).legal[0] });
+  for (const seat of [0, 1, 2, 3]) await moveOn(seat);
+  // The page has the record of four moves in hand, but not yet read, when its socket tells of a fifth.
+  const held = {};
+  const hold = (name) => new Promise((resolve) => Object.assign(held, { [name]: resolve }));
+  const [fetched, socketFree, answerFree] = ["fetched", "socket", "answer"].map(hold);
+  async function before(page) {
+    await page.routeWebSocket(/ws$/, (socket) => socketFree.then(() => socket.connectToServer()));
+    const delay = async (route) => {
+      const response = await route.fetch();
+      held.fetched();
+      await answerFree;
+      await route.fulfill({ response });
+    };
+    await page.route(/moves$/, delay, { times: 1 });
+  }
+  const page = await open(t, url, { as: players[0], before });
+  await fetched;
+  await moveOn(4);
+  held.socket();
+  await see(page, ".status", "F to move");
+  held.answer();
+  await moveOn(5);
+  await see(page, ".status", "Your turn");
+
+  const { moves } = await state();
+  const arrows = ["black", "red", "green", "blue", "yellow"].map(
+    (colour, index) => `[data-move="${moves[index + 1]}"] .arrow.${colour}`,
+  );
+  for (const arrow of arrows) await see(page, arrow);
+  assert.equal(await page.locator(".board .arrow").count(), 5);
+  assert.equal(await page.locator(".record .recent").count(), 5);
+});
+
+test("a premove waits for two rivals, and the picture of a variation shows that variation", async (t) => {
+  const { players, url, state } = await chexs(["Ann", "Bo", "Cy"], { setup: EN_PASSANT });
+  await play(players, "h2h4");
+  const page = await open(t, url, { as: players[0] });
+  await see(page, ".status", "Bo to move");
+  for (const name of ["d8", "d7"]) await click(cell(page, name));
+  await see(page, ".status", "Your premove");
+  await play(players.slice(1), "a4b4 i2h3");
+  await see(page, ".record", "Qd8–d7");
+  for (const player of players.slice(1)) await player.ask({ type: "resign" });
+  assert.deepEqual((await state()).moves.slice(0, 4), ["h2h4", "a4b4", "i2h3", "d8d7"]);
+
+  await see(page, ".status", "Ann won");
+  await page.keyboard.press("Home");
+  await see(page, ".status", /Move 0 of \d · Ann to move/);
+  await page.keyboard.type("mh8h6\n");
+  await see(page, ".status", "Trying other moves · Bo to move");
+  await press(page, "Download");
+  const picture = await downloaded(page, () => press(page, "Picture of this position (SVG)"));
+  assert.match(picture, /data-at="h6" data-piece="R"/);
+  assert.doesNotMatch(picture, /data-at="h8"/);
+  assert.match(picture, /<symbol id="piece-R"/);
 });

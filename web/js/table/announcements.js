@@ -1,5 +1,6 @@
 // Tells the viewer what has just happened: in words, for screen readers too, and in sound.
 
+import { sentences } from "../i18n/format.js";
 import { t, tOf } from "../i18n/translate.js";
 import { session } from "../net/session.js";
 import { announce, toast } from "../ui/notify.js";
@@ -22,10 +23,7 @@ export function announceChange(table, { cause, before, rewound }, chat) {
   // A `state` counts too: it brings what was missed while the connection was down.
   const first = Math.max(before.moves.length, state.moves.length - state.seats.length);
   const entries = state.moves.slice(first).map((_, index) => timeline.entry(first + index));
-  for (const { move, text, notes } of entries) {
-    if (text) (move.includes(":") ? toast : announce)(text);
-    for (const { text, major } of notes) (major ? toast : announce)(text);
-  }
+  for (const entry of entries) announceEntry(entry, table.over);
   announceEvent(table, cause, before);
 
   const ended = table.over && state.status !== before.status;
@@ -37,6 +35,14 @@ export function announceChange(table, { cause, before, rewound }, chat) {
   else if (changed && (myTurn || (before.status === "waiting" && table.playing))) sound("turn");
   else if (entries.some(({ notes }) => notes.some(({ major }) => major))) sound("news");
   else if (changed) sound("move");
+}
+
+/** One toast at most, and none over a result: on a phone they lie on the status. @param {Entry} entry @param {boolean} over */
+function announceEntry({ move, text, notes }, over) {
+  const parts = [{ text, major: move.includes(":") }, ...notes].filter((part) => part.text);
+  const shown = over ? [] : parts.filter(({ major }) => major);
+  for (const part of parts) if (!shown.includes(part)) announce(part.text);
+  if (shown.length) toast(sentences(...shown.map((part) => part.text)));
 }
 
 /** @param {Table} table @param {Api.Message} cause @param {Api.State} before */

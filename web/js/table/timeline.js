@@ -11,6 +11,8 @@ export class Timeline {
   /** @type {(Entry | undefined)[]} */
   #entries = [];
   #loading = false;
+  /** Whether a state has come during the loading, which may then be too old to explain it. */
+  #overtaken = false;
 
   /** @param {import("./table.js").Table} table */
   constructor(table) {
@@ -19,14 +21,13 @@ export class Timeline {
 
   /** Takes note of a whole new state, and fetches what it leaves unknown. @param {string[]} earlier The record until now. */
   sync(earlier) {
-    const { moves, position, turn, clocks_ms } = this.#table.state;
+    const { moves, position, turn } = this.#table.state;
     const kept = sharedPlies(earlier, moves);
     this.#steps.splice(kept);
     this.#frames.splice(kept + 1);
     this.#frames[moves.length] = { position, turn };
     this.#entries = [];
-    const wanted = clocks_ms || !this.#table.kind.replay;
-    if (wanted && moves.some((_, ply) => !this.#steps[ply])) this.#load();
+    this.#load();
   }
 
   /** @param {Extract<Api.Message, { type: "moved" }>} event */
@@ -69,19 +70,24 @@ export class Timeline {
 
   /** Two requests, however long the game. After a failure, the next state tries again. */
   async #load() {
+    const { kind, state } = this.#table;
+    const wanted = state.clocks_ms || !kind.replay;
+    if (!wanted || state.moves.every((_, ply) => this.#steps[ply])) return;
+    this.#overtaken = this.#loading;
     if (this.#loading) return;
     this.#loading = true;
-    const { kind, state } = this.#table;
     /** @type {[{ moves: Api.PlayedMove[] }, Api.State | undefined] | undefined} */
     const answers = await Promise.all([
       api(`games/${state.id}/moves`),
       kind.replay ? undefined : api(`games/${state.id}?ply=0`),
     ]).catch(() => undefined);
     this.#loading = false;
-    if (!answers) return;
-    this.#fill(answers[0].moves, answers[1]);
-    this.#entries = [];
-    this.#table.notify();
+    if (answers) {
+      this.#fill(answers[0].moves, answers[1]);
+      this.#entries = [];
+      this.#table.notify();
+    }
+    if (this.#overtaken) this.#load();
   }
 
   /** @param {Api.PlayedMove[]} played @param {Frame} [start] */
