@@ -1,6 +1,7 @@
+import assert from "node:assert/strict";
 import { test } from "node:test";
-import { PHONE } from "./support/browser.js";
-import { button, cell, click, press, see, tap } from "./support/page.js";
+import { phone } from "./support/browser.js";
+import { button, cell, click, eventually, offScreen, press, see, tap } from "./support/page.js";
 import { suite } from "./support/suite.js";
 
 const { open } = suite();
@@ -36,8 +37,12 @@ for (const [kind, steps] of Object.entries(SOLUTIONS)) {
   });
 }
 
-test("a wrong move does not solve a step", async (t) => {
-  const page = await open(t, "#rules=hex", PHONE);
+test("a wrong move does not solve a step, and the lesson fits a phone either way up", async (t) => {
+  const page = await open(t, "#rules=hex", phone(390, 720));
   await tap(cell(page, "e1"));
   await see(page, ".feedback:not(.solved)", "Not e1.");
+  const parts = [".lesson-text", ".board", ".feedback", ".lesson > .row"];
+  assert.deepEqual(await offScreen(page, parts), []);
+  await page.setViewportSize({ width: 844, height: 390 });
+  await eventually(async () => assert.deepEqual(await offScreen(page, parts), []));
 });

@@ -1,22 +1,22 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { PHONE, phone } from "./support/browser.js";
-import { button, cell, centreOf, doublePress, eventually, see, stones, tap, tapAt } from "./support/page.js";
+import {
+  button,
+  cell,
+  centreOf,
+  doublePress,
+  eventually,
+  offScreen,
+  see,
+  stones,
+  tap,
+  tapAt,
+} from "./support/page.js";
 import { duel, hex, Player, seat } from "./support/player.js";
 import { suite } from "./support/suite.js";
 
 const { server, open } = suite();
-
-/** Those of the elements that are not wholly on the screen. @param {import("playwright-core").Page} page @param {string[]} selectors */
-const offScreen = (page, selectors) =>
-  page.evaluate(
-    (selectors) =>
-      selectors.filter((selector) => {
-        const { left, top, right, bottom, width } = document.querySelector(selector).getBoundingClientRect();
-        return !width || left < 0 || top < 0 || right > innerWidth || bottom > innerHeight;
-      }),
-    selectors,
-  );
 
 for (const [width, height] of [
   [412, 785],

@@ -4,7 +4,7 @@ import { dotted, sentences } from "../i18n/format.js";
 import { t } from "../i18n/translate.js";
 import { h } from "../ui/dom.js";
 import { href } from "../ui/route.js";
-import { ending, freeSeats, verdict } from "../ui/words.js";
+import { ending, freeSeats, gameTitle, terms, verdict } from "../ui/words.js";
 import { offerText } from "./offers.js";
 
 /** @param {TablePage} page */
@@ -80,6 +80,8 @@ function openOffers({ table, offers }, shown) {
 
 /** @param {TablePage} page */
 function detail({ table, review, scene, board }) {
+  // On a phone, nothing else in sight tells an invitee what they would sit down to.
+  if (table.state.status === "waiting") return dotted(gameTitle(table.state), terms(table.state));
   if (scene.planned) return t(scene.planned.waitsFor === "turn" ? "move.premoveHint" : "move.confirmHint");
   const last = scene.recent.at(-1);
   const story = last && sentences(last.text, ...last.notes.map(({ text }) => text));

@@ -128,3 +128,14 @@ export async function downloaded(page, cause) {
   const [file] = await Promise.all([page.waitForEvent("download"), cause()]);
   return Buffer.concat(await (await file.createReadStream()).toArray()).toString();
 }
+
+/** Those of the elements that are not wholly on the screen. @param {Page} page @param {string[]} selectors */
+export const offScreen = (page, selectors) =>
+  page.evaluate(
+    (selectors) =>
+      selectors.filter((selector) => {
+        const { left, top, right, bottom, width } = document.querySelector(selector).getBoundingClientRect();
+        return !width || left < 0 || top < 0 || right > innerWidth || bottom > innerHeight;
+      }),
+    selectors,
+  );
