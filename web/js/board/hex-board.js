@@ -19,7 +19,8 @@ const angleSetting = () =>
     ? { name: "hex-angle-upright", usual: 60 }
     : { name: "hex-angle-wide", usual: 0 };
 
-const angle = () => storage.get(angleSetting().name, angleSetting().usual);
+/** Version 0.1 stored one angle for both. */
+const angle = () => storage.get(angleSetting().name, storage.get("hex-angle", angleSetting().usual));
 
 /** @type {GameKind["createBoard"]} */
 export function createBoard(rules, scene, listener) {
