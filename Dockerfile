@@ -1,7 +1,6 @@
 FROM docker.io/library/rust:1.95-slim-bookworm AS build
 WORKDIR /src
 COPY Cargo.toml Cargo.lock ./
-COPY .cargo .cargo
 COPY crates crates
 # The binary embeds the default settings, the migrations and the web client.
 COPY config/hexhall.toml config/

@@ -11,7 +11,7 @@ from jsonschema import Draft202012Validator
 from websockets.sync.client import connect
 
 SCHEMAS = json.loads((Path(__file__).resolve().parent.parent / "docs/api/ws.schema.json").read_text())["$defs"]
-PATIENCE = 60
+TIMEOUT = 60
 
 
 class Checker:
@@ -40,11 +40,11 @@ class Player:
         self.latest = {}
 
     def read(self):
-        message = self.messages.check(json.loads(self.socket.recv(PATIENCE)))
+        message = self.messages.check(json.loads(self.socket.recv(TIMEOUT)))
         self.latest[message["type"]] = message
         return message
 
-    def heard(self, kind):
+    def received(self, kind):
         while kind not in self.latest:
             self.read()
         return self.latest.pop(kind)
@@ -62,7 +62,7 @@ class Player:
 
     def create(self, **terms):
         self.do("create", **terms)
-        return self.heard("state")["game"]
+        return self.received("state")["game"]
 
 
 def play_hex(server, ann, bob, watcher):
@@ -77,13 +77,13 @@ def play_hex(server, ann, bob, watcher):
     server.send_signal(signal.SIGSTOP)
     time.sleep(3)
     server.send_signal(signal.SIGCONT)
-    ann.heard("clocks")
+    ann.received("clocks")
     for ply, (player, cell) in enumerate([(ann, "a1"), (bob, "b1"), (ann, "a2")]):
         player.do("move", move=cell, ply=ply)
     watcher.do("unwatch", game=game)
     for player in (ann, bob):
         player.do("offer", what="rematch")
-    ann.do("resign", game=ann.heard("rematch")["next"])
+    ann.do("resign", game=ann.received("rematch")["next"])
     return game
 
 
@@ -91,16 +91,16 @@ def play_chexs(ann, bob, leaver):
     game = ann.create(rules={"kind": "chexs", "players": 3}, seat=1, nonce="once")
     bob.do("join", game=game)
     bob.do("leave")
-    bob.do("join", game=game, seat=2)
+    ann.do("add_bot", seat=2)
     ann.do("kick", seat=2)
     bob.do("join", game=game, seat=2)
     leaver.do("join", game=game)
     leaver.do("watch", game=game)
-    leaver.do("move", move=leaver.heard("state")["state"]["legal"][0])
+    leaver.do("move", move=leaver.received("state")["state"]["legal"][0])
     for player in (leaver, ann, bob):
         player.do("offer", what="takeback")
     leaver.socket.close()
-    deadline = time.monotonic() + PATIENCE
+    deadline = time.monotonic() + TIMEOUT
     while (answer := ann.attempt("claim"))["type"] != "ok":
         assert time.monotonic() < deadline, answer
         time.sleep(0.25)
@@ -124,7 +124,7 @@ def tour(server, url, ann_token, bob_token, key):
         bob.do("lobby", follow=True)
         guest.create(rules={"kind": "hex"}, clock={"per_move": 86400})
         guest.do("add_bot", level=1)
-        bob.heard("lobby_changed")
+        bob.received("lobby_changed")
         games = {"HEX_GAME": play_hex(server, ann, bob, guest), "CHEXS_GAME": play_chexs(ann, bob, guest)}
         ann.do("ping")
     assert not requests.unseen | messages.unseen, f"not toured: {requests.unseen | messages.unseen}"

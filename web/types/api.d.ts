@@ -329,7 +329,10 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Log in */
+        /**
+         * Log in
+         * @description On a private server too, this needs no access key.
+         */
         post: operations["log_in"];
         delete?: never;
         options?: never;
@@ -402,6 +405,14 @@ export interface components {
             /** @description The pawns that may still step two cells. */
             unmoved?: string[];
         };
+        /** @description A Chexs army without its pieces. */
+        ArmyStatus: {
+            /** @description The seats that check its king, the longest-standing check first. */
+            checked_by: components["schemas"]["Seat"][];
+            /** @description Whether it was handed over in check, and its owner and a rival both still attack its king. */
+            contested: boolean;
+            owner: components["schemas"]["Seat"] | null;
+        };
         /**
          * @description Who wrote a chat line.
          * @enum {string}
@@ -450,7 +461,7 @@ export interface components {
          * @description Why a request was refused, for programs.
          * @enum {string}
          */
-        ErrorCode: "bad_request" | "unauthorized" | "forbidden" | "not_found" | "game_full" | "not_seated" | "not_started" | "not_your_turn" | "illegal_move" | "stale" | "confirm_required" | "game_over" | "name_taken" | "too_large" | "rate_limited" | "unavailable";
+        ErrorCode: "bad_request" | "unauthorized" | "forbidden" | "not_found" | "game_full" | "not_seated" | "not_started" | "not_your_turn" | "illegal_move" | "stale" | "confirm_required" | "game_over" | "name_taken" | "too_large" | "rate_limited" | "unavailable" | "damaged";
         /** @description A line of `GET /export`. */
         ExportedGame: components["schemas"]["State"] & {
             /** @description The mover's time left after each entry of `moves`. */
@@ -570,6 +581,7 @@ export interface components {
         } | {
             /** Format: uuid */
             game: string;
+            kicked?: boolean;
             player: components["schemas"]["Player"];
             seat: components["schemas"]["Seat"];
             /** Format: int32 */
@@ -695,6 +707,20 @@ export interface components {
             /** @description In the order played. */
             moves: components["schemas"]["PlayedMove"][];
         };
+        /** @description The options of a new game. */
+        NewGame: {
+            clock?: components["schemas"]["Clock"] | null;
+            /** @description A repeat with the same nonce gives the same game. */
+            nonce?: string | null;
+            /** @description Whether the result changes ratings. */
+            rated?: boolean;
+            /** @description Which game, and its options. */
+            rules: components["schemas"]["Rules"];
+            seat?: components["schemas"]["Seat"] | null;
+            /** @description Whether the seats are dealt at random at the start. */
+            shuffle?: boolean;
+            visibility?: components["schemas"]["Visibility"] | null;
+        };
         /** @description The body of `POST /players`. */
         NewPlayer: {
             /** @description The name to play under. */
@@ -751,6 +777,8 @@ export interface components {
         Piece: "K" | "Q" | "R" | "B" | "N" | "P";
         /** @description One entry of a game's record. */
         PlayedMove: {
+            /** @description Chexs only: how each army stood afterwards. */
+            armies?: components["schemas"]["ArmyStatus"][] | null;
             at: components["schemas"]["Timestamp"] | null;
             /**
              * Format: int64
@@ -764,8 +792,11 @@ export interface components {
              * @description Its place in the record, from 0.
              */
             ply: number;
+            /** @description Chexs only: the cells that it emptied besides the one moved from, as by taking en passant. */
+            removed?: string[];
             /** @description Who moved or left. */
             seat: components["schemas"]["Seat"];
+            turn: components["schemas"]["Seat"] | null;
         };
         /** @description A person, a built-in bot, or a name in an imported record. */
         Player: {
@@ -884,10 +915,14 @@ export interface components {
         } | {
             clock?: components["schemas"]["Clock"] | null;
             id?: components["schemas"]["RequestId"];
+            /** @description A repeat with the same nonce gives the same game. */
             nonce?: string | null;
+            /** @description Whether the result changes ratings. */
             rated?: boolean;
+            /** @description Which game, and its options. */
             rules: components["schemas"]["Rules"];
             seat?: components["schemas"]["Seat"] | null;
+            /** @description Whether the seats are dealt at random at the start. */
             shuffle?: boolean;
             /** @enum {string} */
             type: "create";

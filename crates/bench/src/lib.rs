@@ -1,13 +1,13 @@
 //! The load generator behind `hexhall bench`. Internal to Hexhall: nothing here is promised to other programs.
 
 mod args;
-mod crowd;
 mod disk;
-mod link;
 mod load;
 mod node;
 mod pace;
 mod report;
+mod socket;
+mod spectators;
 mod table;
 mod tally;
 mod usage;

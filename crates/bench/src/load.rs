@@ -13,23 +13,23 @@ use tokio::sync::watch;
 use tokio::task::JoinSet;
 use tokio::time::{Instant, sleep_until, timeout_at};
 
-use crate::crowd::{Crowd, Seen, Stage};
 use crate::pace::{self, Pace, Part, Timetable};
 use crate::report::Second;
+use crate::spectators::{Seen, Spectators, WatchedGame};
 use crate::table::{Script, Table};
 use crate::tally::Tally;
 use crate::{Args, Node, Usage};
 
 /// Few enough that the server's queue of connections never overflows.
 pub const OPENING_AT_ONCE: usize = 64;
-const PATIENCE: Duration = Duration::from_secs(60);
+const TIMEOUT: Duration = Duration::from_secs(60);
 const NO_ANSWER: &str = "the server did not answer for a minute";
 const WARM_UP: Duration = Duration::from_secs(1);
 const SECOND: Duration = Duration::from_secs(1);
 
 /// What a run found. Each usage is missing on a system that does not tell it.
 #[derive(Default)]
-pub struct Findings {
+pub struct Measurements {
     pub tally: Tally,
     pub seen: Seen,
     pub series: Vec<Second>,
@@ -46,18 +46,18 @@ struct Load<'a> {
     nodes: &'a [Node],
     /// What the measured games have done since it was last emptied.
     tally: Arc<Mutex<Tally>>,
-    stage: Arc<Stage>,
+    watched: Arc<WatchedGame>,
     timetable: watch::Sender<Option<Timetable>>,
-    findings: Findings,
+    measurements: Measurements,
 }
 
-pub async fn run(args: &Args, nodes: &[Node]) -> Result<Findings> {
-    let (tally, stage, timetable, findings) = Default::default();
-    let mut load = Load { args, nodes, tally, stage, timetable, findings };
-    load.findings.empty = load.servers_usage();
+pub async fn run(args: &Args, nodes: &[Node]) -> Result<Measurements> {
+    let (tally, watched, timetable, measurements) = Default::default();
+    let mut load = Load { args, nodes, tally, watched, timetable, measurements };
+    load.measurements.empty = load.servers_usage();
     let mut playing = load.seat_players().await?;
-    let mut crowd = load.gather_crowd().await?;
-    load.findings.idle = load.servers_usage();
+    let mut spectators = load.gather_crowd().await?;
+    load.measurements.idle = load.servers_usage();
     let window = load.start();
     let collecting = async {
         let mut tables = Vec::new();
@@ -67,24 +67,24 @@ pub async fn run(args: &Args, nodes: &[Node]) -> Result<Findings> {
         Ok(tables)
     };
     // Moves that are on their way at the end are waited for, but not for ever.
-    let collecting = async { timeout_at(window.end + PATIENCE, collecting).await.context(NO_ANSWER)? };
+    let collecting = async { timeout_at(window.end + TIMEOUT, collecting).await.context(NO_ANSWER)? };
     let (tables, ()) = tokio::select! {
         outcome = async { tokio::try_join!(collecting, load.measure(&window).map(anyhow::Ok)) } => outcome?,
-        error = crowd.failure() => return Err(error),
+        error = spectators.failure() => return Err(error),
     };
-    drop(crowd);
-    load.findings.tally.absorb(&load.tally.lock());
-    load.findings.seen = std::mem::take(&mut load.stage.seen.lock());
+    drop(spectators);
+    load.measurements.tally.absorb(&load.tally.lock());
+    load.measurements.seen = std::mem::take(&mut load.watched.seen.lock());
     if args.database.is_some() {
         // A database that outlives the run is left with no running games.
-        let give_up = |mut table: Table| async move { patiently(table.give_up()).await };
+        let give_up = |mut table: Table| async move { with_timeout(table.give_up()).await };
         stream::iter(tables).map(Ok).try_for_each_concurrent(OPENING_AT_ONCE, give_up).await?;
     }
-    Ok(load.findings)
+    Ok(load.measurements)
 }
 
-pub async fn patiently<T>(work: impl Future<Output = Result<T>>) -> Result<T> {
-    timeout_at(Instant::now() + PATIENCE, work).await.context(NO_ANSWER)?
+pub async fn with_timeout<T>(work: impl Future<Output = Result<T>>) -> Result<T> {
+    timeout_at(Instant::now() + TIMEOUT, work).await.context(NO_ANSWER)?
 }
 
 impl Load<'_> {
@@ -100,7 +100,7 @@ impl Load<'_> {
     async fn seat_players(&self) -> Result<JoinSet<Result<Table>>> {
         let Args { games, move_every: every, .. } = *self.args;
         let (script, bar) = (Arc::new(Script::new(&self.args.rules())?), bar(games, "games started"));
-        let open = |number| patiently(Table::open(script.clone(), self.servers_from(number)));
+        let open = |number| with_timeout(Table::open(script.clone(), self.servers_from(number)));
         let mut opening = stream::iter(0..games).map(open).buffer_unordered(OPENING_AT_ONCE);
         let mut playing = JoinSet::new();
         while let Some(table) = opening.try_next().await? {
@@ -112,12 +112,12 @@ impl Load<'_> {
         }
         if self.args.has_watched_game() {
             let table = open(games).await?;
-            self.stage.game.send_replace(Some(table.game.clone()));
+            self.watched.game.send_replace(Some(table.game.clone()));
             // In a closed loop it would outrun its spectators.
             let pace = Pace { every: every.or(Some(SECOND)), offset: Duration::ZERO };
             playing.spawn(pace::play(
                 table,
-                Part::Watched(self.stage.clone()),
+                Part::Watched(self.watched.clone()),
                 pace,
                 self.timetable.subscribe(),
             ));
@@ -125,17 +125,17 @@ impl Load<'_> {
         Ok(playing)
     }
 
-    async fn gather_crowd(&self) -> Result<Crowd> {
+    async fn gather_crowd(&self) -> Result<Spectators> {
         let count = self.args.spectators.unwrap_or(0);
         let servers = self.servers_from(0).take(count as usize).collect();
-        Crowd::gather(servers, self.stage.clone(), bar(count, "spectators")).await
+        Spectators::connect(servers, self.watched.clone(), bar(count, "spectators")).await
     }
 
     /// Lets the games move, and gives the stretch that is to be measured.
     fn start(&self) -> Range<Instant> {
         let start = Instant::now();
         let window = start + WARM_UP..start + WARM_UP + SECOND * self.args.seconds;
-        self.stage.window.get_or_init(|| window.clone());
+        self.watched.window.get_or_init(|| window.clone());
         self.timetable.send_replace(Some(Timetable { start, window: window.clone() }));
         window
     }
@@ -149,13 +149,14 @@ impl Load<'_> {
         for second in 1..=self.args.seconds {
             sleep_until(window.start + SECOND * second).await;
             let (tally, usage) = (std::mem::take(&mut *self.tally.lock()), self.servers_usage());
-            self.findings.series.push(Second::new(second, &tally, between(last, usage)));
-            self.findings.tally.absorb(&tally);
+            self.measurements.series.push(Second::new(second, &tally, between(last, usage)));
+            self.measurements.tally.absorb(&tally);
             last = usage;
             bar.set_message(format!("{} moves a second", tally.moves));
             bar.inc(1);
         }
-        (self.findings.busy, self.findings.own) = (between(first, last), between(own_first, own_usage()));
+        (self.measurements.busy, self.measurements.own) =
+            (between(first, last), between(own_first, own_usage()));
     }
 }
 

@@ -9,7 +9,7 @@ use parking_lot::Mutex;
 use tokio::sync::watch;
 use tokio::time::{Instant, sleep_until};
 
-use crate::crowd::Stage;
+use crate::spectators::WatchedGame;
 use crate::table::Table;
 use crate::tally::Tally;
 
@@ -28,7 +28,7 @@ pub enum Part {
     /// the tables' games do not all end together.
     Measured { tally: Arc<Mutex<Tally>>, first_length: usize },
     /// The game that the spectators watch.
-    Watched(Arc<Stage>),
+    Watched(Arc<WatchedGame>),
 }
 
 pub struct Pace {
@@ -63,8 +63,8 @@ pub async fn play(
         }
         // A move that is late counts from when it should have been sent.
         let origin = if pace.every.is_some() { due.min(now) } else { now };
-        if let Part::Watched(stage) = &part {
-            stage.announce(&table.game, table.seq + 1, origin);
+        if let Part::Watched(watched) = &part {
+            watched.announce(&table.game, table.seq + 1, origin);
         }
         let delivered = table.play().await?;
         moves_left -= 1;
@@ -82,8 +82,8 @@ pub async fn play(
         if table.is_over() {
             table.start_game().await?;
             moves_left = usize::MAX;
-            if let Part::Watched(stage) = &part {
-                stage.game.send_replace(Some(table.game.clone()));
+            if let Part::Watched(watched) = &part {
+                watched.game.send_replace(Some(table.game.clone()));
             }
         }
         due += pace.every.unwrap_or_default();

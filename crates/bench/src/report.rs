@@ -6,7 +6,7 @@ use std::time::Duration;
 use hexhall_rules::Rules;
 use serde::Serialize;
 
-use crate::load::Findings;
+use crate::load::Measurements;
 use crate::tally::{Percentiles, Tally};
 use crate::{Args, Usage};
 
@@ -87,8 +87,8 @@ fn rounded(number: f64) -> f64 {
 }
 
 impl Report {
-    pub fn new(args: &Args, fsync: Option<Duration>, findings: Findings) -> Self {
-        let Findings { tally, seen, series, empty, idle, busy, own } = findings;
+    pub fn new(args: &Args, fsync: Option<Duration>, measurements: Measurements) -> Self {
+        let Measurements { tally, seen, series, empty, idle, busy, own } = measurements;
         let per_second = |amount: f64| rounded(amount / f64::from(args.seconds));
         let per_move = |time: Duration| {
             (tally.moves > 0).then(|| rounded(time.as_secs_f64() * 1e6 / tally.moves as f64))

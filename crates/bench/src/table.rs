@@ -10,7 +10,7 @@ use hexhall_rules::{Game, Rules};
 use serde::Deserialize;
 use tokio::time::Instant;
 
-use crate::link::{Heard, Link};
+use crate::socket::{Received, Socket};
 
 /// About as long as a random game of Chexs lasts.
 const CHEXS_MOVES_A_SEAT: usize = 150;
@@ -41,8 +41,8 @@ impl Script {
 }
 
 struct Seat {
-    link: Link,
-    /// The last event of the current game that this seat has heard.
+    socket: Socket,
+    /// The last event of the current game that this seat has received.
     seq: u32,
 }
 
@@ -50,7 +50,7 @@ pub struct Table {
     script: Arc<Script>,
     seats: Vec<Seat>,
     pub game: String,
-    /// The last event that any seat has heard.
+    /// The last event that any seat has received.
     pub seq: u32,
     ply: u32,
     /// The seat on turn and the move it has chosen, unless the game is over.
@@ -60,11 +60,11 @@ pub struct Table {
 
 /// What a `moved`, or the state in a `started`, says about the next move.
 #[derive(Deserialize)]
-struct Outlook<'a> {
+struct TurnFields<'a> {
     turn: Option<usize>,
     #[serde(default, borrow)]
     legal: Vec<&'a str>,
-    state: Option<Box<Outlook<'a>>>,
+    state: Option<Box<TurnFields<'a>>>,
 }
 
 impl Table {
@@ -72,10 +72,12 @@ impl Table {
     pub async fn open(script: Arc<Script>, servers: impl Iterator<Item = SocketAddr>) -> Result<Self> {
         let mut seats = Vec::with_capacity(script.seats);
         for server in servers.take(script.seats) {
-            let mut link = Link::open(server).await?;
-            link.send(format!(r#"{{"type":"hello","name":"bench {}"}}"#, fastrand::u32(..1_000_000))).await?;
-            link.expect("welcome").await?;
-            seats.push(Seat { link, seq: 0 });
+            let mut socket = Socket::open(server).await?;
+            socket
+                .send(format!(r#"{{"type":"hello","name":"bench {}"}}"#, fastrand::u32(..1_000_000)))
+                .await?;
+            socket.expect("welcome").await?;
+            seats.push(Seat { socket, seq: 0 });
         }
         let mut table =
             Self { script, seats, game: String::new(), seq: 0, ply: 0, next: None, free_cells: Vec::new() };
@@ -90,19 +92,19 @@ impl Table {
     pub async fn start_game(&mut self) -> Result<()> {
         if !self.game.is_empty() {
             for seat in &mut self.seats {
-                seat.link.send(r#"{"type":"unwatch"}"#.into()).await?;
+                seat.socket.send(r#"{"type":"unwatch"}"#.into()).await?;
             }
         }
         self.free_cells = (0..).take(self.script.cells.len()).collect();
         (self.seq, self.ply) = (0, 0);
         for (index, seat) in self.seats.iter_mut().enumerate() {
             let join = format!(r#"{{"type":"join","game":"{}","seat":{index}}}"#, self.game);
-            seat.link.send(if index == 0 { self.script.create.clone() } else { join }).await?;
-            let state = seat.link.expect("state").await?;
+            seat.socket.send(if index == 0 { self.script.create.clone() } else { join }).await?;
+            let state = seat.socket.expect("state").await?;
             (self.game, seat.seq) = (state.game().into(), state.seq().context("a state has no `seq`")?);
         }
         while self.is_over() || self.seats.iter().any(|seat| seat.seq < self.seq) {
-            self.hear().await?;
+            self.receive().await?;
         }
         Ok(())
     }
@@ -129,7 +131,7 @@ impl Table {
             tokio::select! {
                 biased;
                 value = &mut done => return Ok(value),
-                heard = self.hear() => heard?,
+                received = self.receive() => received?,
             };
         }
     }
@@ -139,11 +141,11 @@ impl Table {
         self.seats
             .get_mut(asker)
             .context("a seat that does not exist is on turn")?
-            .link
+            .socket
             .send(request)
             .await?;
         while self.seats.iter().any(|seat| seat.seq < event) {
-            if self.hear().await?.is_some_and(|(seat, seq)| seat != asker && seq == event) {
+            if self.receive().await?.is_some_and(|(seat, seq)| seat != asker && seq == event) {
                 delivered = Instant::now();
             }
         }
@@ -151,28 +153,28 @@ impl Table {
     }
 
     /// Takes one message from any seat, and gives the seat and the `seq` if it is an event of this game.
-    async fn hear(&mut self) -> Result<Option<(usize, u32)>> {
-        let (index, heard) = poll_fn(|cx| {
+    async fn receive(&mut self) -> Result<Option<(usize, u32)>> {
+        let (index, received) = poll_fn(|cx| {
             let ready =
-                self.seats.iter_mut().enumerate().find_map(|(index, seat)| match seat.link.poll_next(cx) {
-                    Poll::Ready(heard) => Some((index, heard)),
+                self.seats.iter_mut().enumerate().find_map(|(index, seat)| match seat.socket.poll_next(cx) {
+                    Poll::Ready(received) => Some((index, received)),
                     Poll::Pending => None,
                 });
             ready.map_or(Poll::Pending, Poll::Ready)
         })
         .await;
-        let heard = heard?;
-        let Some(seq) = heard.seq().filter(|_| heard.game() == self.game) else { return Ok(None) };
+        let received = received?;
+        let Some(seq) = received.seq().filter(|_| received.game() == self.game) else { return Ok(None) };
         let last = std::mem::replace(&mut self.seats[index].seq, seq);
         ensure!(seq == last + 1, "in game {}, event {seq} came after event {last}", self.game);
         if seq > self.seq {
             self.seq = seq;
-            self.follow(&heard)?;
+            self.follow(&received)?;
         }
         Ok(Some((index, seq)))
     }
 
-    fn follow(&mut self, event: &Heard) -> Result<()> {
+    fn follow(&mut self, event: &Received) -> Result<()> {
         match event.kind() {
             "moved" => self.ply += 1,
             "started" => {}
@@ -183,8 +185,8 @@ impl Table {
             }
             other => bail!("game {} had an event that nobody asked for: `{other}`", self.game),
         }
-        let outlook: Outlook = serde_json::from_str(event.text())?;
-        let Outlook { turn, legal, .. } = outlook.state.as_deref().unwrap_or(&outlook);
+        let fields: TurnFields = serde_json::from_str(event.text())?;
+        let TurnFields { turn, legal, .. } = fields.state.as_deref().unwrap_or(&fields);
         let Some(seat) = *turn else { return Ok(()) };
         let text = match self.free_cells.len() {
             0 => fastrand::choice(legal).context("the seat on turn has no move")?,

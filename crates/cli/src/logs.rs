@@ -2,7 +2,7 @@
 
 use std::io::IsTerminal;
 
-use hexhall_server::{Config, LogFormat, LogLevel};
+use hexhall_app::{Config, LogFormat, LogLevel};
 use tracing::Level;
 use tracing_subscriber::filter::Targets;
 use tracing_subscriber::fmt::layer;

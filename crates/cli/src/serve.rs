@@ -6,8 +6,9 @@ use std::pin::pin;
 use std::time::Duration;
 
 use anyhow::Context;
-use hexhall_server::{Config, Server};
-use hexhall_store::{Error, Store};
+use backon::{ConstantBuilder, Retryable};
+use hexhall_app::{App, Config, WallClock};
+use hexhall_store::{OpenError, Store};
 use tokio::net::{TcpListener, TcpSocket};
 
 use crate::logs;
@@ -58,29 +59,42 @@ pub async fn run(args: Args) -> anyhow::Result<()> {
         listen(config.bind).with_context(|| format!("cannot listen on {} (`bind`)", config.bind))?;
     let address = listener.local_addr()?;
     let (private, node) = (config.private || config.access_key.is_some(), config.nats.is_some());
-    let server = Server::start(config, store, listener).await?;
+    let app = App::start(config, store, WallClock::System).await?;
     tracing::info!(version = env!("CARGO_PKG_VERSION"), %address, private, node, open_files, "serving");
-    if let Some(link) = server.invite_link() {
+    if let Some(link) = invite_link(&app, address) {
         tracing::warn!("this server is private; invite your friends with {link}");
     }
     let _ = writeln!(std::io::stdout(), "listening on http://{address}");
-    server.run(stop).await;
+    hexhall_server::serve(app, listener, stop).await.context("cannot start serving")?;
     tracing::info!("stopped");
     Ok(())
 }
 
-async fn wait_for_store(config: &Config) -> Result<Store, Error> {
-    for attempt in 0u64.. {
-        match Server::open_store(config).await {
-            Err(Error::Unavailable(why)) if attempt % 20 == 0 => {
-                tracing::warn!(error = ?why, "waiting for the database")
-            }
-            Err(Error::Unavailable(_)) => {}
-            outcome => return outcome,
+async fn wait_for_store(config: &Config) -> Result<Store, OpenError> {
+    let mut attempts = 0u64;
+    let warn = |error: &OpenError, _| {
+        if attempts.is_multiple_of(20) {
+            tracing::warn!(error = ?error.to_string(), "waiting for the database");
         }
-        tokio::time::sleep(Duration::from_millis(500)).await;
-    }
-    Err(Error::Unavailable("it never came up".into()))
+        attempts += 1;
+    };
+    let twice_a_second = ConstantBuilder::new().with_delay(Duration::from_millis(500)).without_max_times();
+    (|| App::open_store(config))
+        .retry(twice_a_second)
+        .sleep(tokio::time::sleep)
+        .when(OpenError::is_temporary)
+        .notify(warn)
+        .await
+}
+
+/// A link that lets a friend in, if the server made its own key.
+fn invite_link(app: &App, address: SocketAddr) -> Option<String> {
+    let base = match &app.config.public_url {
+        Some(url) => url.to_string(),
+        None if address.ip().is_unspecified() => format!("http://localhost:{}", address.port()),
+        None => format!("http://{address}"),
+    };
+    Some(format!("{base}/#key={}", app.made_key.as_ref()?))
 }
 
 fn listen(address: SocketAddr) -> std::io::Result<TcpListener> {

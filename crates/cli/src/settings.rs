@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use hexhall_server::Config;
+use hexhall_app::Config;
 use hexhall_store::{Role, Store};
 
 #[derive(clap::Args)]

@@ -3,13 +3,13 @@ use std::fmt;
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
 
-use hexhall_protocol::{Message, Player, Request, Rules, Seat, State, Uuid};
+use hexhall_protocol::{Message, NewGame, Player, Request, Rules, Seat, State, Uuid};
 use tokio::sync::{mpsc, oneshot};
 
+use crate::connection::{Connection, Welcome};
 use crate::driver::{Answer, Call, Driver, Health};
 use crate::followed::Followed;
 use crate::inbox::{Inbox, Item, Serial};
-use crate::link::{Link, Welcome};
 use crate::{Address, Error, Identity};
 
 /// One player's connection to a server. Dropping it closes the connection; the player keeps their seats.
@@ -28,12 +28,12 @@ impl Client {
     /// connection is tried once; after it the client reconnects by itself.
     pub async fn connect(url: &str, who: Identity) -> Result<Self, Error> {
         let address: Address = url.parse()?;
-        let (link, welcome) = Link::open(&address, who.hello(address.key())).await?;
+        let (connection, welcome) = Connection::open(&address, who.hello(address.key())).await?;
         let (calls, call_receiver) = mpsc::channel(1);
         let (inbox_sender, inbox) = Inbox::new();
         let health = Arc::<Health>::default();
         let driver = Driver::new(address, welcome.token.clone(), call_receiver, inbox_sender, health.clone());
-        tokio::spawn(driver.run(link));
+        tokio::spawn(driver.run(connection));
         Ok(Self { welcome, calls, inbox, health, games: HashMap::new(), current: None })
     }
 
@@ -59,19 +59,17 @@ impl Client {
 
     /// Opens a public, untimed game and takes its first seat. For other options use [`follow`](Self::follow).
     pub async fn create(&mut self, rules: Rules) -> Result<State, Error> {
-        let (clock, visibility, seat, nonce) = (None, None, None, None);
-        self.follow(Request::Create { rules, clock, visibility, rated: false, seat, shuffle: false, nonce })
-            .await
+        self.follow(Request::Create(NewGame::new(rules))).await
     }
 
     /// Takes the lowest free seat in the game with this id or code, unless the player has one already.
     pub async fn join(&mut self, game: &str) -> Result<State, Error> {
-        self.follow(Request::Join { game: Some(game.into()), seat: None }).await
+        self.follow(Request::new_join(Some(game.into()), None)).await
     }
 
     /// Follows the game with this id or code, without taking a seat.
     pub async fn watch(&mut self, game: &str) -> Result<State, Error> {
-        self.follow(Request::Watch { game: Some(game.into()) }).await
+        self.follow(Request::new_watch(Some(game.into()))).await
     }
 
     /// Sends a `create`, `join` or `watch` with any options, and returns the game's state.
@@ -117,7 +115,7 @@ impl Client {
                     }
                 }
                 (Some(followed), _) => followed.apply(&message, serial),
-                (None, Message::State { game, state }) => {
+                (None, Message::State { game, state, .. }) => {
                     self.games.insert(*game, Followed::new(State::clone(state), serial));
                 }
                 (None, _) => {}
@@ -156,21 +154,21 @@ impl Client {
     async fn send_move(&mut self, game: Uuid, mv: &str, confirm: bool) -> Result<(), Error> {
         let state = self.state(game).ok_or(Error::NotFollowing)?;
         let (ply, seq) = (Some(state.summary.plies), Some(state.seq));
-        let request = Request::Move { game: Some(game.to_string()), text: mv.into(), ply, seq, confirm };
+        let request = Request::new_move(Some(game.to_string()), mv.into(), ply, seq, confirm);
         let answer = self.call(request).await?;
         self.games.entry(game).and_modify(|followed| followed.note_played(answer.serial));
         Ok(())
     }
 
     async fn call(&mut self, mut request: Request) -> Result<Answer, Error> {
-        if let Request::Create { nonce, .. } = &mut request {
+        if let Request::Create(NewGame { nonce, .. }) = &mut request {
             nonce.get_or_insert_with(|| Uuid::now_v7().to_string());
         }
         let game = game_field(&mut request).and_then(|name| {
             *name = name.take().or(self.current.map(|game| game.to_string()));
             self.followed_as(name.as_deref()?)
         });
-        let takes_seat = matches!(request, Request::Create { .. } | Request::Join { .. });
+        let takes_seat = matches!(request, Request::Create(_) | Request::Join { .. });
         let unfollows = game.filter(|_| matches!(request, Request::Unwatch { .. }));
 
         let (reply, answer) = oneshot::channel();
@@ -217,15 +215,15 @@ impl fmt::Debug for Client {
 fn game_field(request: &mut Request) -> Option<&mut Option<String>> {
     match request {
         Request::Join { game, .. }
-        | Request::Leave { game }
+        | Request::Leave { game, .. }
         | Request::Kick { game, .. }
-        | Request::Watch { game }
-        | Request::Unwatch { game }
+        | Request::Watch { game, .. }
+        | Request::Unwatch { game, .. }
         | Request::Move { game, .. }
-        | Request::Resign { game }
+        | Request::Resign { game, .. }
         | Request::Offer { game, .. }
         | Request::Decline { game, .. }
-        | Request::Claim { game }
+        | Request::Claim { game, .. }
         | Request::Chat { game, .. }
         | Request::AddBot { game, .. } => Some(game),
         _ => None,

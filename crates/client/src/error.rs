@@ -13,7 +13,7 @@ pub enum Error {
     /// The first connection failed. Later ones are retried instead.
     #[error("cannot connect: {0}")]
     Connect(String),
-    /// The link broke before the answer to a request that is not safe to repeat. It may have happened.
+    /// The connection broke before the answer to a request that is not safe to repeat. It may have happened.
     #[error("the connection broke before the server answered, so that may or may not have happened")]
     Interrupted,
     /// The client has no state for the game: create, join or watch it first.

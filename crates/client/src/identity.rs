@@ -27,7 +27,7 @@ impl Identity {
     }
 
     pub(crate) fn hello(self, invite_key: Option<&str>) -> Request {
-        Request::Hello { name: self.name, token: self.token, key: self.key.or(invite_key.map(Into::into)) }
+        Request::new_hello(self.name, self.token, self.key.or(invite_key.map(Into::into)))
     }
 }
 

@@ -106,8 +106,8 @@ impl Inbox {
             *freshness = Freshness::Asked(*last_id);
             // Unlike `join`, `watch` cannot take a seat back that was given up meanwhile.
             let request = match topic {
-                Topic::Game(game) => Request::Watch { game: Some(game.to_string()) },
-                Topic::Lobby => Request::Lobby { follow: Some(true) },
+                Topic::Game(game) => Request::new_watch(Some(game.to_string())),
+                Topic::Lobby => Request::new_lobby(Some(true)),
             };
             (*last_id, request)
         };

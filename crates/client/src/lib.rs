@@ -1,14 +1,13 @@
 #![doc = include_str!("../README.md")]
 
 mod address;
-mod backoff;
 mod client;
+mod connection;
 mod driver;
 mod error;
 mod followed;
 mod identity;
 mod inbox;
-mod link;
 
 pub use address::Address;
 pub use client::Client;

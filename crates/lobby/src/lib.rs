@@ -1,39 +1,30 @@
-//! Rooms, the authority on every game. Internal to Hexhall: nothing here is promised to other programs.
+//! The rooms that are in memory. Internal to Hexhall: nothing here is promised to other programs.
 //!
-//! A [`room::Room`] is a state machine with no clock or I/O of its own. The [`Hall`] keeps rooms in memory,
-//! commits what they decide, and only then tells their followers. A [`Visitor`] is one socket's way in.
-//! The [`Archive`] reads and imports games without the hall.
+//! [`Rooms`] loads a room, commits what it decides, and only then tells its followers. A [`Subscriber`] is what
+//! one socket follows. The tasks in `background` do what must happen without anyone asking.
 
-mod archive;
-mod hall;
-mod import;
-mod limits;
-mod naming;
-mod outbox;
+mod background;
+mod bus;
+mod clock;
+mod deadlines;
+mod error;
+mod fan_out;
+mod feed;
+mod heartbeat;
+pub mod naming;
 mod pool;
-pub mod room;
+mod presence;
+mod rooms;
+pub mod rows;
+mod send_queue;
+mod slot;
+mod subscriber;
+mod supervisor;
 
-pub use archive::Archive;
-pub use hall::{Census, Hall, Visitor};
-pub use import::Importer;
-pub use limits::Limits;
-pub use outbox::Outbox;
+pub use clock::WallClock;
+pub use error::{Error, StartError, refuse};
 pub use pool::Pool;
-
-use hexhall_protocol::{ErrorCode, Refusal};
-
-/// What a player hears when the store fails. The cause is the host's to read, so it goes to the log.
-pub fn unavailable(error: hexhall_store::Error) -> Refusal {
-    use std::sync::atomic::{AtomicI64, Ordering};
-    // One line a second says as much as one for each of thousands of players.
-    static LOGGED: AtomicI64 = AtomicI64::new(0);
-    let second = hexhall_protocol::Timestamp::now().millis() / 1000;
-    if LOGGED.swap(second, Ordering::Relaxed) != second {
-        tracing::warn!(error = ?error.to_string(), "a request failed in the database");
-    }
-    Refusal::new(ErrorCode::Unavailable, "the server cannot reach its database; try again in a moment")
-}
-
-fn refuse<T>(code: ErrorCode, why: impl Into<String>) -> Result<T, Refusal> {
-    Err(Refusal::new(code, why))
-}
+pub use rooms::{CommitHook, Rooms, Settings};
+pub use send_queue::{CloseReason, SendQueue};
+pub use subscriber::Subscriber;
+pub use supervisor::Supervisor;

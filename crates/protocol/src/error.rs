@@ -2,9 +2,12 @@ use hexhall_rules::Army;
 use serde::{Deserialize, Serialize};
 
 /// Why a request was refused, for programs.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(
+    Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, strum::IntoStaticStr,
+)]
 #[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
 #[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
 #[non_exhaustive]
 pub enum ErrorCode {
     /// The request is malformed, or makes no sense for this game.
@@ -39,6 +42,8 @@ pub enum ErrorCode {
     RateLimited,
     /// The database did not answer. The request may still have happened.
     Unavailable,
+    /// What is stored cannot be read. Trying again will not help.
+    Damaged,
     /// A code from a later version.
     #[serde(other)]
     Unknown,

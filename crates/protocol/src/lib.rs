@@ -1,6 +1,7 @@
 #![doc = include_str!("../README.md")]
 
 mod error;
+mod lenient;
 mod message;
 mod player;
 mod request;
@@ -12,7 +13,7 @@ pub use error::{ErrorCode, Refusal};
 pub use hexhall_rules::{Army, Kind, Outcome, Position, Rules, Seat};
 pub use message::{Channel, Message};
 pub use player::Player;
-pub use request::{Envelope, Request, RequestId};
+pub use request::{Envelope, NewGame, Request, RequestId};
 pub use state::{Clock, Offer, Source, State, Status, Summary, Visibility};
 pub use time::{Timestamp, TimestampError};
 pub use uuid::Uuid;

@@ -1,26 +1,30 @@
 use std::collections::BTreeMap;
 
+use derive_new::new;
 use hexhall_rules::{Army, Outcome, Position, Seat};
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
-use crate::{Offer, Player, Refusal, RequestId, State, Status, Summary, Timestamp};
+use crate::{Offer, Player, Refusal, RequestId, State, Status, Summary, Timestamp, lenient};
 
 /// What the server sends on a WebSocket.
 ///
 /// Those with a `seq` are the events of their `game`: after a `state`, a follower gets each later
 /// one once, in order, and only after it has been stored.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, new)]
 #[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
 #[serde(tag = "type", rename_all = "snake_case")]
 #[non_exhaustive]
-#[allow(missing_docs, reason = "each variant describes its fields")]
+#[allow(missing_docs, clippy::too_many_arguments, reason = "each variant describes its fields")]
 pub enum Message {
     /// Answers `hello`. Keep the `token` to come back as this player. `games` are their unfinished games.
+    #[non_exhaustive]
     Welcome { player: Player, token: String, games: Vec<Uuid> },
     /// The request with this `id` succeeded.
+    #[non_exhaustive]
     Ok { id: RequestId },
     /// A request was refused; `id` is that request's, if it had one.
+    #[non_exhaustive]
     Error {
         #[serde(default, skip_serializing_if = "Option::is_none")]
         id: Option<RequestId>,
@@ -28,15 +32,27 @@ pub enum Message {
         refusal: Refusal,
     },
     /// The whole game, on following it. Recent `chat` lines and `presence` come after.
+    #[non_exhaustive]
     State { game: Uuid, state: Box<State> },
     /// A player took a seat.
+    #[non_exhaustive]
     Joined { game: Uuid, seq: u32, seat: Seat, player: Player },
-    /// A seat is free again.
-    Left { game: Uuid, seq: u32, seat: Seat, player: Player },
+    /// A seat is free again. With `kicked`, the creator emptied it, and that player cannot sit again.
+    #[non_exhaustive]
+    Left {
+        game: Uuid,
+        seq: u32,
+        seat: Seat,
+        player: Player,
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        kicked: bool,
+    },
     /// The last seat filled. Seats may have been shuffled.
+    #[non_exhaustive]
     Started { game: Uuid, seq: u32, state: Box<State> },
     /// Entry number `ply` of the record, from 0. It withdraws all offers and claims. `turn` is null if it
     /// ended the game. Timed games add `clocks_ms`; Chexs adds `position`, `legal` and `costly`.
+    #[non_exhaustive]
     Moved {
         game: Uuid,
         seq: u32,
@@ -48,7 +64,7 @@ pub enum Message {
         turn: Option<Seat>,
         #[serde(default, skip_serializing_if = "Option::is_none")]
         clocks_ms: Option<Vec<u64>>,
-        #[serde(default, skip_serializing_if = "Option::is_none")]
+        #[serde(default, deserialize_with = "lenient::read", skip_serializing_if = "Option::is_none")]
         position: Option<Position>,
         #[serde(default, skip_serializing_if = "Option::is_none")]
         legal: Option<Vec<String>>,
@@ -56,11 +72,14 @@ pub enum Message {
         costly: Option<BTreeMap<String, Vec<Army>>>,
     },
     /// Moves were undone.
+    #[non_exhaustive]
     TookBack { game: Uuid, seq: u32, state: Box<State> },
     /// The game is finished, or aborted with a null `result`. Timed games add the final `clocks_ms`.
+    #[non_exhaustive]
     Ended {
         game: Uuid,
         seq: u32,
+        #[serde(deserialize_with = "lenient::read")]
         status: Status,
         #[cfg_attr(feature = "schema", schema(required))]
         result: Option<Outcome>,
@@ -68,22 +87,51 @@ pub enum Message {
         clocks_ms: Option<Vec<u64>>,
     },
     /// A seat made or joined an offer.
-    Offered { game: Uuid, seq: u32, seat: Seat, what: Offer },
+    #[non_exhaustive]
+    Offered {
+        game: Uuid,
+        seq: u32,
+        seat: Seat,
+        #[serde(deserialize_with = "lenient::read")]
+        what: Offer,
+    },
     /// A seat turned an offer down, or took its own back. Either way the offer is closed.
-    Declined { game: Uuid, seq: u32, seat: Seat, what: Offer },
+    #[non_exhaustive]
+    Declined {
+        game: Uuid,
+        seq: u32,
+        seat: Seat,
+        #[serde(deserialize_with = "lenient::read")]
+        what: Offer,
+    },
     /// A seat claimed against the absent seat on turn, and others have yet to.
+    #[non_exhaustive]
     Claimed { game: Uuid, seq: u32, seat: Seat },
     /// The rematch has started as game `next`; `join` it to follow.
+    #[non_exhaustive]
     Rematch { game: Uuid, seq: u32, next: Uuid },
     /// A chat line. `line` grows within a game, so a line sent again after a `state` can be recognised.
-    Chat { game: Uuid, line: u32, player: Player, text: String, at: Timestamp, channel: Channel },
+    #[non_exhaustive]
+    Chat {
+        game: Uuid,
+        line: u32,
+        player: Player,
+        text: String,
+        at: Timestamp,
+        #[serde(deserialize_with = "lenient::read")]
+        channel: Channel,
+    },
     /// Which seats are `connected`, and how many `watchers` there are.
+    #[non_exhaustive]
     Presence { game: Uuid, connected: Vec<Seat>, watchers: u32 },
     /// The clocks, after the time lost to an outage was given back.
+    #[non_exhaustive]
     Clocks { game: Uuid, clocks_ms: Vec<u64> },
     /// Public games that are waiting or running, newest first.
+    #[non_exhaustive]
     Lobby { games: Vec<Summary> },
     /// `games` entered the lobby or changed their seats or status, and the `removed` ones left it.
+    #[non_exhaustive]
     LobbyChanged { games: Vec<Summary>, removed: Vec<Uuid> },
     /// A message from a later version.
     #[serde(other)]
@@ -134,4 +182,7 @@ pub enum Channel {
     Players,
     /// A watcher. Seated players read it only after the end.
     Watchers,
+    /// A channel from a later version, as a client reads it.
+    #[serde(skip_deserializing)]
+    Unknown,
 }

@@ -1,9 +1,11 @@
+use derive_new::new;
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
 /// A person, a built-in bot, or a name in an imported record.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, new)]
 #[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
+#[non_exhaustive]
 pub struct Player {
     /// Public, and no proof of anything. Null for a name in an imported record.
     #[cfg_attr(feature = "schema", schema(required))]

@@ -1,3 +1,4 @@
+use derive_new::new;
 use hexhall_rules::{Rules, Seat};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
@@ -7,7 +8,7 @@ use crate::{Clock, ErrorCode, Offer, Refusal, Visibility};
 /// What a client asks on a WebSocket.
 ///
 /// `game` is a game's id or code. Left out, it is the game this socket last created or joined.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, new)]
 #[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
 #[serde(tag = "type", rename_all = "snake_case", deny_unknown_fields)]
 #[non_exhaustive]
@@ -15,31 +16,28 @@ use crate::{Clock, ErrorCode, Offer, Refusal, Visibility};
 pub enum Request {
     /// Become a new guest called `name`, or come back with a `token`. A new guest of a private server
     /// needs its `key`.
+    #[non_exhaustive]
     Hello { name: Option<String>, token: Option<String>, key: Option<String> },
-    /// Open a game and take `seat` in it. A repeat with the same `nonce` gives the same game.
-    Create {
-        rules: Rules,
-        clock: Option<Clock>,
-        visibility: Option<Visibility>,
-        #[serde(default)]
-        rated: bool,
-        seat: Option<Seat>,
-        #[serde(default)]
-        shuffle: bool,
-        nonce: Option<String>,
-    },
+    /// Open a game and take a seat in it.
+    Create(NewGame),
     /// Take `seat`, or the lowest free one, and follow the game. Someone already seated only follows.
+    #[non_exhaustive]
     Join { game: Option<String>, seat: Option<Seat> },
     /// Give a seat back before the start. The creator's leaving aborts the game.
+    #[non_exhaustive]
     Leave { game: Option<String> },
     /// As the creator, empty a seat before the start.
+    #[non_exhaustive]
     Kick { game: Option<String>, seat: Seat },
     /// Follow a game without taking a seat.
+    #[non_exhaustive]
     Watch { game: Option<String> },
     /// Stop following a game.
+    #[non_exhaustive]
     Unwatch { game: Option<String> },
     /// Play a move. `ply` is how many entries the record had when it was chosen, which makes a resend
     /// safe; `seq`, the last event seen by then, keeps it safe across a takeback. A costly move needs `confirm`.
+    #[non_exhaustive]
     Move {
         game: Option<String>,
         #[serde(rename = "move")]
@@ -50,21 +48,59 @@ pub enum Request {
         confirm: bool,
     },
     /// Give up.
+    #[non_exhaustive]
     Resign { game: Option<String> },
     /// Make an offer, or agree to one.
+    #[non_exhaustive]
     Offer { game: Option<String>, what: Offer },
     /// Turn an offer down, or take it back.
+    #[non_exhaustive]
     Decline { game: Option<String>, what: Offer },
     /// Ask to time out the seat on turn, whose player has gone.
+    #[non_exhaustive]
     Claim { game: Option<String> },
     /// Say something.
+    #[non_exhaustive]
     Chat { game: Option<String>, text: String },
     /// As the creator, seat a built-in bot of `level` 1 to 5 (default 3).
+    #[non_exhaustive]
     AddBot { game: Option<String>, level: Option<u8>, seat: Option<Seat> },
     /// Start (the default) or stop following the list of open games.
+    #[non_exhaustive]
     Lobby { follow: Option<bool> },
-    /// Do nothing; with an `id`, this proves the link.
+    /// Do nothing; with an `id`, this proves the connection.
+    #[non_exhaustive]
     Ping {},
+}
+
+/// The options of a new game.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, new)]
+#[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct NewGame {
+    /// Which game, and its options.
+    pub rules: Rules,
+    /// Untimed unless given.
+    #[new(default)]
+    pub clock: Option<Clock>,
+    /// Public unless given.
+    #[new(default)]
+    pub visibility: Option<Visibility>,
+    /// Whether the result changes ratings.
+    #[serde(default)]
+    #[new(default)]
+    pub rated: bool,
+    /// The creator's seat: 0 unless given.
+    #[new(default)]
+    pub seat: Option<Seat>,
+    /// Whether the seats are dealt at random at the start.
+    #[serde(default)]
+    #[new(default)]
+    pub shuffle: bool,
+    /// A repeat with the same nonce gives the same game.
+    #[new(default)]
+    pub nonce: Option<String>,
 }
 
 /// A client's label for a request, which the answer repeats.
@@ -97,30 +133,6 @@ pub struct Envelope {
 impl Envelope {
     /// Reads a frame. A refusal names the field at fault, and comes with the frame's id if it has one.
     pub fn parse(frame: &str) -> Result<Self, (Option<RequestId>, Refusal)> {
-        Self::parse_move(frame).map_or_else(|| Self::parse_any(frame), Ok)
-    }
-
-    /// Most frames are well-formed moves, which can be read without building a tree of the JSON first.
-    fn parse_move(frame: &str) -> Option<Self> {
-        #[derive(Deserialize)]
-        #[serde(deny_unknown_fields)]
-        struct Fields<'a> {
-            r#type: &'a str,
-            id: Option<RequestId>,
-            game: Option<String>,
-            r#move: String,
-            ply: Option<u32>,
-            seq: Option<u32>,
-            #[serde(default)]
-            confirm: bool,
-        }
-        let Fields { r#type, id, game, r#move: text, ply, seq, confirm } =
-            serde_json::from_str(frame).ok()?;
-        let request = Request::Move { game, text, ply, seq, confirm };
-        (r#type == "move" && frame.starts_with('{')).then_some(Self { id, request })
-    }
-
-    fn parse_any(frame: &str) -> Result<Self, (Option<RequestId>, Refusal)> {
         let refuse = |id, why: String| (id, Refusal::new(ErrorCode::BadRequest, shorten(why)));
         let mut fields: Map<String, Value> = match serde_json::from_str(frame) {
             Ok(Value::Object(fields)) => fields,
@@ -202,25 +214,14 @@ mod tests {
             (r#"{"type":"move"}"#, "missing field `move`"),
             (r#"{"type":"move","move":"a1","ply":"one"}"#, "`ply`: invalid type"),
             (r#"{"type":"offer","what":"tea"}"#, "`what`: unknown variant `tea`"),
+            (r#"{"type":"offer","what":"unknown"}"#, "`what`: unknown variant `unknown`"),
+            (r#"{"type":"create","rules":{"kind":"unknown"}}"#, "`rules`: unknown variant `unknown`"),
+            (r#"{"type":"create","rules":{"kind":"hex"},"rate":true}"#, "unknown field `rate`"),
             (r#"{"type":"create","rules":{"kind":"hex","colour":1}}"#, "`rules`: unknown field `colour`"),
             (r#"{"type":"create","rules":{"kind":"hex"},"clock":{"initial":5,"x":1}}"#, "`clock`: expected"),
         ] {
             let (_, refusal) = Envelope::parse(frame).unwrap_err();
             assert!(refusal.message.contains(cause), "{frame}: {refusal}");
-        }
-    }
-
-    #[test]
-    fn a_move_reads_the_same_by_the_short_way() {
-        for frame in [
-            r#"{"type":"move","move":"a1"}"#,
-            r#"{"id":"x","game":"g","move":"a1","ply":1,"seq":2,"confirm":true,"type":"move"}"#,
-            r#"{"type":"move","move":"a1","id":1.5,"ply":null}"#,
-            r#"{"type":"move","move":"a1","confirm":null}"#,
-            r#"{"type":"chat","move":"a1"}"#,
-            r#"["move",1,null,"a1",1,1,true]"#,
-        ] {
-            assert_eq!(Envelope::parse_move(frame), Envelope::parse_any(frame).ok(), "{frame}");
         }
     }
 

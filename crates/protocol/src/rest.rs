@@ -2,15 +2,17 @@
 
 use std::collections::BTreeMap;
 
+use derive_new::new;
 use hexhall_rules::{Army, Kind, Outcome, Position, Rules, Seat};
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
-use crate::{ErrorCode, Player, State, Summary, Timestamp};
+use crate::{ErrorCode, Player, State, Summary, Timestamp, lenient};
 
 /// An error, as an RFC 9457 problem document.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, new)]
 #[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
+#[non_exhaustive]
 pub struct Problem {
     /// Always `about:blank`.
     pub r#type: String,
@@ -28,8 +30,9 @@ pub struct Problem {
 }
 
 /// A page of `GET /games`.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, new)]
 #[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
+#[non_exhaustive]
 pub struct GamePage {
     /// Newest first.
     pub games: Vec<Summary>,
@@ -39,16 +42,18 @@ pub struct GamePage {
 }
 
 /// The answer of `GET /games/{id}/moves`.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, new)]
 #[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
+#[non_exhaustive]
 pub struct MoveList {
     /// In the order played.
     pub moves: Vec<PlayedMove>,
 }
 
 /// One entry of a game's record.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, new)]
 #[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
+#[non_exhaustive]
 pub struct PlayedMove {
     /// Its place in the record, from 0.
     pub ply: u32,
@@ -63,11 +68,37 @@ pub struct PlayedMove {
     /// That seat's time left afterwards. Null in an untimed game.
     #[cfg_attr(feature = "schema", schema(required))]
     pub clock_ms: Option<u64>,
+    /// The seat on turn afterwards. Null if the entry ended the game.
+    #[cfg_attr(feature = "schema", schema(required))]
+    pub turn: Option<Seat>,
+    /// Chexs only: the cells that it emptied besides the one moved from, as by taking en passant.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[new(default)]
+    pub removed: Vec<String>,
+    /// Chexs only: how each army stood afterwards.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[new(default)]
+    pub armies: Option<Vec<ArmyStatus>>,
+}
+
+/// A Chexs army without its pieces.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, new)]
+#[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
+#[non_exhaustive]
+pub struct ArmyStatus {
+    /// The seat that moves it; null once it is abandoned.
+    #[cfg_attr(feature = "schema", schema(required))]
+    pub owner: Option<Seat>,
+    /// The seats that check its king, the longest-standing check first.
+    pub checked_by: Vec<Seat>,
+    /// Whether it was handed over in check, and its owner and a rival both still attack its king.
+    pub contested: bool,
 }
 
 /// A line of `GET /export`.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, new)]
 #[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
+#[non_exhaustive]
 pub struct ExportedGame {
     /// The game.
     #[serde(flatten)]
@@ -79,8 +110,9 @@ pub struct ExportedGame {
 }
 
 /// The answer of `POST /import`.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, new)]
 #[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
+#[non_exhaustive]
 pub struct Imported {
     /// The games that went in, or were in already, in input order.
     pub games: Vec<State>,
@@ -89,8 +121,9 @@ pub struct Imported {
 }
 
 /// A game that could not be imported.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, new)]
 #[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
+#[non_exhaustive]
 pub struct ImportError {
     /// Its place in the input, from 0.
     pub index: u32,
@@ -99,9 +132,10 @@ pub struct ImportError {
 }
 
 /// The body of `POST /analysis`.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, new)]
 #[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
 #[serde(deny_unknown_fields)]
+#[non_exhaustive]
 pub struct AnalysisRequest {
     /// Which game, and its options.
     pub rules: Rules,
@@ -111,10 +145,12 @@ pub struct AnalysisRequest {
 }
 
 /// The answer of `POST /analysis`.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, new)]
 #[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
+#[non_exhaustive]
 pub struct Analysis {
     /// The board after the moves.
+    #[serde(deserialize_with = "lenient::read")]
     pub position: Position,
     /// Null if the game is over.
     #[cfg_attr(feature = "schema", schema(required))]
@@ -129,16 +165,18 @@ pub struct Analysis {
 }
 
 /// The answer of `GET /openings`.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, new)]
 #[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
+#[non_exhaustive]
 pub struct Openings {
     /// The moves played after the prefix, most played first.
     pub next: Vec<OpeningMove>,
 }
 
 /// How one move has fared.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, new)]
 #[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
+#[non_exhaustive]
 pub struct OpeningMove {
     /// The move.
     #[serde(rename = "move")]
@@ -150,9 +188,10 @@ pub struct OpeningMove {
 }
 
 /// The body of `POST /players`.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, new)]
 #[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
 #[serde(deny_unknown_fields)]
+#[non_exhaustive]
 pub struct NewPlayer {
     /// The name to play under.
     pub name: String,
@@ -162,9 +201,10 @@ pub struct NewPlayer {
 }
 
 /// The body of `POST /tokens`.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, new)]
 #[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
 #[serde(deny_unknown_fields)]
+#[non_exhaustive]
 pub struct Login {
     /// A registered name.
     pub name: String,
@@ -173,9 +213,10 @@ pub struct Login {
 }
 
 /// The body of `PUT /password`.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, new)]
 #[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
 #[serde(deny_unknown_fields)]
+#[non_exhaustive]
 pub struct PasswordChange {
     /// The password until now.
     pub password: String,
@@ -184,8 +225,9 @@ pub struct PasswordChange {
 }
 
 /// A player with their secret token.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, new)]
 #[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
+#[non_exhaustive]
 pub struct Session {
     /// Who the token stands for.
     pub player: Player,
@@ -194,8 +236,9 @@ pub struct Session {
 }
 
 /// The answer of `GET /players/{player}`.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, new)]
 #[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
+#[non_exhaustive]
 pub struct Profile {
     /// Who it is about.
     pub player: Player,
@@ -208,8 +251,9 @@ pub struct Profile {
 }
 
 /// A count of finished games, from one player's side.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, new)]
 #[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
+#[non_exhaustive]
 pub struct Score {
     /// The sum of the other three.
     pub games: u64,
@@ -222,10 +266,12 @@ pub struct Score {
 }
 
 /// A player's strength at one kind of game.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, new)]
 #[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
+#[non_exhaustive]
 pub struct Rating {
     /// Which game.
+    #[serde(deserialize_with = "lenient::read")]
     pub kind: Kind,
     /// The Weng-Lin estimate. Everyone starts at 1500.
     pub rating: f64,
@@ -238,8 +284,9 @@ pub struct Rating {
 }
 
 /// A rating just after a game.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, new)]
 #[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
+#[non_exhaustive]
 pub struct RatingPoint {
     /// The game, or null if it was unlisted or has been deleted.
     #[cfg_attr(feature = "schema", schema(required))]
@@ -251,18 +298,21 @@ pub struct RatingPoint {
 }
 
 /// The answer of `GET /leaderboard`.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, new)]
 #[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
+#[non_exhaustive]
 pub struct Leaderboard {
     /// Which game.
+    #[serde(deserialize_with = "lenient::read")]
     pub kind: Kind,
     /// Highest rating first.
     pub players: Vec<Standing>,
 }
 
 /// A line of the leaderboard.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, new)]
 #[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
+#[non_exhaustive]
 pub struct Standing {
     /// Who.
     pub player: Player,

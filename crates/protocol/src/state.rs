@@ -1,14 +1,16 @@
 use std::collections::BTreeMap;
 
+use derive_new::new;
 use hexhall_rules::{Army, Outcome, Position, Rules, Seat};
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
-use crate::{Player, Timestamp};
+use crate::{Player, Timestamp, lenient};
 
 /// Everything about a game, as of one `seq`.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, new)]
 #[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
+#[non_exhaustive]
 pub struct State {
     /// What lists show too.
     #[serde(flatten)]
@@ -18,67 +20,90 @@ pub struct State {
     /// The record so far: moves, and departures such as `resign:2`.
     pub moves: Vec<String>,
     /// The board.
+    #[serde(deserialize_with = "lenient::read")]
     pub position: Position,
     /// Chexs only: the moves open to the seat on turn.
     #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[new(default)]
     pub legal: Option<Vec<String>>,
     /// Chexs only: the legal moves that lose armies, with those armies.
     #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[new(default)]
     pub costly: Option<BTreeMap<String, Vec<Army>>>,
     /// Each seat's time left as the message was sent. Null in an untimed game.
     #[cfg_attr(feature = "schema", schema(required))]
+    #[new(default)]
     pub clocks_ms: Option<Vec<u64>>,
     /// The open offers, each with the seats that offer it, first asker first.
+    #[new(default)]
+    #[serde(deserialize_with = "lenient::read")]
     pub offers: BTreeMap<Offer, Vec<Seat>>,
     /// The seats that have claimed against the absent seat on turn.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[new(default)]
     pub claims: Vec<Seat>,
     /// The rematch, once there is one.
     #[cfg_attr(feature = "schema", schema(required))]
+    #[new(default)]
     pub next: Option<Uuid>,
 }
 
 /// A game as lists show it.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, new)]
 #[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
+#[non_exhaustive]
+#[allow(clippy::too_many_arguments, reason = "every game has these")]
 pub struct Summary {
     /// The game's id.
     pub id: Uuid,
     /// A short name for the game, to read out or type.
     pub code: String,
     /// How far the game has come.
+    #[serde(deserialize_with = "lenient::read")]
     pub status: Status,
     /// Which game, and its options.
+    #[serde(deserialize_with = "lenient::read")]
     pub rules: Rules,
     /// Null in an untimed game.
     #[cfg_attr(feature = "schema", schema(required))]
+    #[new(default)]
+    #[serde(deserialize_with = "lenient::read")]
     pub clock: Option<Clock>,
     /// Who finds it in lists.
+    #[serde(deserialize_with = "lenient::read")]
     pub visibility: Visibility,
     /// Whether the result changes ratings.
+    #[new(default)]
     pub rated: bool,
     /// Whether it was played here.
+    #[serde(deserialize_with = "lenient::read")]
     pub source: Source,
     /// Who created or imported it. Null if the host imported it for nobody.
     #[cfg_attr(feature = "schema", schema(required))]
+    #[new(default)]
     pub creator: Option<Uuid>,
     /// The players by seat. A free seat is null.
     pub seats: Vec<Option<Player>>,
     /// How many entries the record has.
+    #[new(default)]
     pub plies: u32,
     /// The seat on turn, while the game is being played.
     #[cfg_attr(feature = "schema", schema(required))]
+    #[new(default)]
     pub turn: Option<Seat>,
     /// Null until the game is finished, and in an aborted game.
     #[cfg_attr(feature = "schema", schema(required))]
+    #[new(default)]
     pub result: Option<Outcome>,
     /// When it was created or imported.
     pub created_at: Timestamp,
     /// When the last seat filled; for an imported game, the date in its record.
     #[cfg_attr(feature = "schema", schema(required))]
+    #[new(default)]
     pub started_at: Option<Timestamp>,
     /// When it was finished or aborted.
     #[cfg_attr(feature = "schema", schema(required))]
+    #[new(default)]
     pub ended_at: Option<Timestamp>,
 }
 
@@ -96,6 +121,9 @@ pub enum Status {
     Finished,
     /// Called off, with no result.
     Aborted,
+    /// A status from a later version, as a client reads it.
+    #[serde(skip_deserializing)]
+    Unknown,
 }
 
 impl Status {
@@ -115,6 +143,9 @@ pub enum Visibility {
     Public,
     /// Only its players. Anyone with its id or code can open it.
     Unlisted,
+    /// A visibility from a later version, as a client reads it.
+    #[serde(skip_deserializing)]
+    Unknown,
 }
 
 /// Where a game came from.
@@ -127,6 +158,9 @@ pub enum Source {
     Played,
     /// It was read from a record.
     Imported,
+    /// A source from a later version, as a client reads it.
+    #[serde(skip_deserializing)]
+    Unknown,
 }
 
 /// What seats can agree on.
@@ -143,16 +177,20 @@ pub enum Offer {
     Abort,
     /// Play again, with the seats rotated.
     Rematch,
+    /// An offer from a later version, as a client reads it.
+    #[serde(skip_deserializing)]
+    Unknown,
 }
 
 /// A time control, in seconds.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, new)]
 #[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
 #[serde(untagged, deny_unknown_fields)]
 #[serde(expecting = "expected whole seconds, as `initial` and `increment`, or as `per_move`")]
 #[non_exhaustive]
 pub enum Clock {
     /// A store of time, topped up after each move.
+    #[non_exhaustive]
     Live {
         /// Each seat's time at the start.
         initial: u32,
@@ -161,8 +199,12 @@ pub enum Clock {
         increment: u32,
     },
     /// The same time for every move.
+    #[non_exhaustive]
     Correspondence {
         /// The time for each move.
         per_move: u32,
     },
+    /// A time control from a later version, as a client reads it.
+    #[serde(skip_deserializing)]
+    Unknown,
 }

@@ -28,6 +28,7 @@ impl Game {
         let state = match rules {
             Rules::Hex(rules) => State::Hex(HexGame::new(rules)?),
             Rules::Chexs(rules) => State::Chexs(Box::new(ChexsGame::new(rules)?)),
+            Rules::Unknown => return Err(SetupError("those rules are from a later version".into())),
         };
         Ok(Game { state, stopped: false })
     }

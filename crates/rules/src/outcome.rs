@@ -2,13 +2,15 @@
 
 use std::fmt;
 
+use derive_new::new;
 use serde::{Deserialize, Serialize};
 
 use crate::Seat;
 
 /// The result of a finished game.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, new)]
 #[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
+#[non_exhaustive]
 pub struct Outcome {
     /// What ended the game.
     pub reason: Reason,
@@ -49,7 +51,8 @@ pub enum Reason {
     Agreement,
     /// Drawn, as the game reached the most moves that its host allows.
     MoveLimit,
-    /// A record names a winner and no reason.
+    /// A record names a winner and no reason, or the reason is from a later version.
+    #[serde(other)]
     Unknown,
 }
 

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use derive_new::new;
 use serde::{Deserialize, Serialize};
 
 use crate::Seat;
@@ -16,11 +17,15 @@ pub enum Position {
     Hex(HexPosition),
     /// A Chexs position.
     Chexs(ChexsPosition),
+    /// A board from a later version, as a client reads it.
+    #[serde(skip_deserializing)]
+    Unknown,
 }
 
 /// The stones of a Hex game.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, new)]
 #[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
+#[non_exhaustive]
 pub struct HexPosition {
     /// The cells of Red, who joins the top row to the bottom.
     pub red: Vec<String>,
@@ -33,9 +38,10 @@ pub struct HexPosition {
 }
 
 /// A Chexs position, which also serves as the setup of a new game.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, new)]
 #[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
 #[serde(deny_unknown_fields)]
+#[non_exhaustive]
 pub struct ChexsPosition {
     /// The seat to move; none once the game is over. A setup without it starts with seat 0.
     #[serde(default)]
@@ -48,9 +54,10 @@ pub struct ChexsPosition {
 }
 
 /// One army of a Chexs position.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, new)]
 #[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
 #[serde(deny_unknown_fields)]
+#[non_exhaustive]
 pub struct ArmyPosition {
     /// The seat that moves it; null for an abandoned army, the only kind without a king.
     // Naming a deserializer makes the field required, so that forgetting it abandons no army.

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use derive_new::new;
 use serde::{Deserialize, Serialize};
 
 use crate::{ChexsPosition, Game, Position, SetupError};
@@ -16,6 +17,9 @@ pub enum Rules {
     Hex(HexRules),
     /// Chexs, for two to six.
     Chexs(ChexsRules),
+    /// A game or an option from a later version, as a client reads it.
+    #[serde(skip_deserializing)]
+    Unknown,
 }
 
 impl Rules {
@@ -34,6 +38,7 @@ impl Rules {
         match self {
             Rules::Hex(_) => Kind::Hex,
             Rules::Chexs(_) => Kind::Chexs,
+            Rules::Unknown => Kind::Unknown,
         }
     }
 
@@ -41,7 +46,7 @@ impl Rules {
     pub fn size(&self) -> Option<u8> {
         match self {
             Rules::Hex(hex) => Some(hex.size),
-            Rules::Chexs(_) => None,
+            _ => None,
         }
     }
 
@@ -50,6 +55,7 @@ impl Rules {
         match self {
             Rules::Hex(hex) => !hex.pass,
             Rules::Chexs(chexs) => chexs.setup.is_none(),
+            Rules::Unknown => false,
         }
     }
 
@@ -68,9 +74,10 @@ impl Rules {
 }
 
 /// The options of a Hex game.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, new)]
 #[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
 #[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
 pub struct HexRules {
     /// Cells a side, from 1 to 53.
     #[cfg_attr(feature = "schema", schema(minimum = 1, maximum = 53))]
@@ -102,9 +109,10 @@ pub enum Swap {
 }
 
 /// The options of a Chexs game. With neither given, two play.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, new)]
 #[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
 #[serde(deny_unknown_fields)]
+#[non_exhaustive]
 pub struct ChexsRules {
     /// The number of seats, from 2 to 6.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -119,11 +127,15 @@ pub struct ChexsRules {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum Kind {
     /// Hex.
     Hex,
     /// Chexs.
     Chexs,
+    /// A game from a later version, as a client reads it.
+    #[serde(skip_deserializing)]
+    Unknown,
 }
 
 impl Kind {
@@ -132,6 +144,7 @@ impl Kind {
         match self {
             Kind::Hex => "hex",
             Kind::Chexs => "chexs",
+            Kind::Unknown => "unknown",
         }
     }
 }

@@ -1,107 +1,104 @@
-//! What every HTTP request goes through, and where it goes.
+//! The one router, and what every request goes through on its way to it.
 
-use std::net::IpAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
-use axum::Router;
-use axum::body::Body;
-use axum::extract::State;
+use axum::extract::{Request, State};
 use axum::http::header::{
     AUTHORIZATION, CONTENT_TYPE, ETAG, IF_NONE_MATCH, RETRY_AFTER, X_CONTENT_TYPE_OPTIONS,
 };
-use axum::http::{HeaderValue, Method, Request, StatusCode};
+use axum::http::{HeaderValue, Method};
+use axum::middleware::{Next, from_fn_with_state};
 use axum::response::{IntoResponse, Redirect, Response};
-use axum::routing::get;
-use hexhall_protocol::{ErrorCode, Refusal};
-use hyper::body::Incoming;
-use tower::ServiceExt;
+use axum::routing::{any, get};
+use axum::{Extension, Router};
+use hexhall_app::Error;
+use hexhall_protocol::ErrorCode;
+use tower_http::catch_panic::CatchPanicLayer;
 use tower_http::compression::{CompressionLayer, CompressionLevel};
 use tower_http::cors::{AllowOrigin, CorsLayer};
+use tower_http::set_header::SetResponseHeaderLayer;
 
-use crate::app::App;
-use crate::rest::{self, Caller, Failure};
-use crate::{metrics, socket, web};
+use crate::peer::{self, Peer};
+use crate::rest::{self, Admitted, Failure};
+use crate::shared::{ServerState, Shared};
+use crate::{socket, web};
 
-pub(crate) fn router(app: &Arc<App>) -> Router {
-    let config = app.config.clone();
+const SOCKET: &str = "/api/v1/ws";
+
+pub(crate) fn router(shared: &Arc<Shared>) -> Router {
+    let app = shared.app.clone();
     let cors = CorsLayer::new()
-        .allow_origin(AllowOrigin::predicate(move |origin, _| config.allows_origin(origin)))
+        .allow_origin(AllowOrigin::predicate(move |origin, _| app.config.allows_origin(origin.as_bytes())))
         .allow_methods([Method::GET, Method::POST, Method::PUT, Method::DELETE])
         .allow_headers([AUTHORIZATION, CONTENT_TYPE, IF_NONE_MATCH])
         .expose_headers([ETAG, RETRY_AFTER])
         .max_age(Duration::from_secs(3600));
-    rest::router()
+    let routes = rest::router()
+        .route(SOCKET, any(socket::upgrade))
         .route("/healthz", get("ok\n"))
         .route("/readyz", get(ready))
-        .route("/metrics", get(report))
+        .route("/metrics", get(metrics))
         .method_not_allowed_fallback(async || Failure::wrong_method())
         .fallback(web::serve)
         .layer(CompressionLayer::new().quality(CompressionLevel::Precise(4)))
         .layer(cors)
-        .with_state(app.clone())
+        .with_state(shared.clone());
+    // Round the routes rather than on them, as `admit` may change the path.
+    Router::new()
+        .fallback_service(routes)
+        .layer(CatchPanicLayer::custom(|_| Failure::from(Error::Panicked).into_response()))
+        .layer(from_fn_with_state(shared.clone(), admit))
+        .layer(from_fn_with_state(shared.clone(), count))
+        .layer(SetResponseHeaderLayer::overriding(
+            X_CONTENT_TYPE_OPTIONS,
+            HeaderValue::from_static("nosniff"),
+        ))
 }
 
-/// Answers a request from `peer`, or gives it the `refusal` that its connection has earned.
-pub(crate) async fn dispatch(
-    app: &Arc<App>,
-    router: Router,
-    peer: IpAddr,
-    refusal: Option<Refusal>,
-    request: Request<Incoming>,
-) -> Response {
-    app.metrics.requests.inc();
-    let answer = match refusal {
-        Some(refusal) => Err(refusal),
-        None => route(app, router, peer, request.map(Body::new)).await,
-    };
-    let mut response = answer.unwrap_or_else(|refusal| Failure::from(refusal).into_response());
+async fn count(State(shared): ServerState, request: Request, next: Next) -> Response {
+    shared.metrics.requests.inc();
+    let response = next.run(request).await;
     if let Some(code) = response.extensions().get::<ErrorCode>() {
-        app.metrics.refused(*code);
+        shared.metrics.refused(*code);
     }
-    response.headers_mut().insert(X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff"));
     response
 }
 
-async fn route(
-    app: &Arc<App>,
-    router: Router,
-    peer: IpAddr,
-    mut request: Request<Body>,
-) -> Result<Response, Refusal> {
+/// Finds out who a request is from, and refuses one from another site's page.
+async fn admit(
+    State(shared): ServerState,
+    Extension(peer): Extension<Peer>,
+    mut request: Request,
+    next: Next,
+) -> Result<Response, Failure> {
+    let config = &shared.app.config;
+    peer.refusal.map_or(Ok(()), Err)?;
     // A proxy may or may not have taken the sub-path off.
-    if let Some(url) = app.config.public_url.as_ref().filter(|url| !url.path.is_empty()) {
+    if let Some(url) = config.public_url.as_ref().filter(|url| !url.path.is_empty()) {
         match request.uri().path_and_query().and_then(|path| path.as_str().strip_prefix(&url.path)) {
             Some("") => return Ok(Redirect::permanent(&format!("{}/", url.path)).into_response()),
             Some(rest) if rest.starts_with('/') => *request.uri_mut() = rest.parse().unwrap_or_default(),
             _ => {}
         }
     }
-    let address = app.config.client_address(peer, request.headers());
-    let is_socket = request.uri().path() == "/api/v1/ws";
     // Other sites cannot read what a GET answers, as CORS keeps it from them.
-    if is_socket || !request.method().is_safe() {
-        app.config.check_origin(peer, request.headers())?;
+    if request.uri().path() == SOCKET || !request.method().is_safe() {
+        peer::check_origin(config, peer.ip, request.headers())?;
     }
-    if is_socket {
-        return socket::upgrade(app, address, request);
-    }
+    let address = peer::client_address(config, peer.ip, request.headers());
     request.extensions_mut().insert(address);
-    Ok(router.oneshot(request).await.into_response())
+    Ok(next.run(request).await)
 }
 
-async fn ready(State(app): State<Arc<App>>) -> Result<&'static str, Failure> {
-    if app.hall.is_ready() && !app.stopping.is_cancelled() {
-        return Ok("ready\n");
-    }
-    Err(Refusal::new(ErrorCode::Unavailable, "the database does not take writes, or the server is stopping")
-        .into())
+async fn ready(State(shared): ServerState) -> Result<&'static str, Failure> {
+    shared.app.check_ready()?;
+    Ok("ready\n")
 }
 
-async fn report(State(app): State<Arc<App>>, _: Caller) -> impl IntoResponse {
+async fn metrics(State(shared): ServerState, _: Admitted) -> impl IntoResponse {
     (
-        StatusCode::OK,
         [(CONTENT_TYPE, "application/openmetrics-text; version=1.0.0; charset=utf-8")],
-        metrics::render(&app),
+        shared.metrics.render(&shared.app),
     )
 }

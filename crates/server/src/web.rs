@@ -12,7 +12,7 @@ use rust_embed::Embed;
 use crate::rest::{Failure, cacheable};
 
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; \
-                      base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
+                      manifest-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 /// Swagger UI writes styles and icons inline.
 const REFERENCE_POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; \
                                 connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
@@ -21,6 +21,8 @@ const REFERENCE_POLICY: &str = "default-src 'none'; script-src 'self'; style-src
 #[folder = "../../web"]
 #[include = "index.html"]
 #[include = "*.svg"]
+#[include = "manifest.webmanifest"]
+#[include = "icons/*"]
 #[include = "css/*"]
 #[include = "js/*"]
 #[include = "reference.js"]
@@ -42,8 +44,11 @@ pub(crate) async fn serve(method: Method, uri: Uri, headers: HeaderMap) -> Resul
     if method != Method::GET && method != Method::HEAD {
         return Err(Failure::wrong_method());
     }
+    // Only documents obey a policy, and a page's first load is many small files.
+    let policy =
+        matches!(&*kind, "text/html" | "image/svg+xml").then_some([(CONTENT_SECURITY_POLICY, policy)]);
     let kind = if kind.starts_with("text/") { format!("{kind}; charset=utf-8") } else { kind };
-    Ok(([(CONTENT_SECURITY_POLICY, policy)], cacheable(&headers, &kind, bytes)).into_response())
+    Ok((policy, cacheable(&headers, &kind, bytes)).into_response())
 }
 
 fn client_file(path: &str) -> Option<(String, Cow<'static, [u8]>)> {

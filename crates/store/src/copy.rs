@@ -1,212 +1,186 @@
 //! Copies everything from one database to another, of either engine.
 
-use hexhall_protocol::{Seat, Timestamp};
+use futures_util::TryStreamExt;
+use sqlx::{AssertSqlSafe, query};
+use uuid::Uuid;
 
-use crate::append::{add_events, event_row};
-use crate::engine::Conn;
-use crate::row::Row;
-use crate::sql::{Arg, Dialect, Sql};
-use crate::{Error, GameKey, Head, Result, Store, events};
+use crate::commit::{Head, add_events};
+use crate::engine::Connection;
+use crate::error::Error;
+use crate::events::{self, GameEvent};
+use crate::key::GameKey;
+use crate::store::Store;
+use crate::writer::{ROWS_A_STATEMENT, Transaction, Writer};
 
-const PAGE: u32 = 1024;
-const GAMES_A_PAGE: u32 = 128;
+const GAMES_A_PAGE: i64 = 128;
 
-#[derive(Clone, Copy)]
-enum Type {
-    Int,
-    Real,
-    Text,
-    Bytes,
-    Id,
+/// Why nothing was copied.
+#[derive(Debug, thiserror::Error)]
+#[allow(missing_docs, reason = "the messages say it")]
+pub enum CopyError {
+    #[error("the target database already holds players or games; copy into an empty one")]
+    NotEmpty,
+    #[error(transparent)]
+    Failed(#[from] Error),
 }
-
-/// A table that is the same on both engines. Its first `key` columns are its primary key.
-struct Table {
-    name: &'static str,
-    key: usize,
-    columns: &'static str,
-    types: &'static [Type],
-}
-
-const TABLES: &[Table] = {
-    use Type::{Bytes, Id, Int, Real, Text};
-    &[
-        Table { name: "meta", key: 1, columns: "name, number, text", types: &[Text, Int, Text] },
-        Table {
-            name: "players",
-            key: 1,
-            columns: "id, name, login, shape, password, banned, created_at",
-            types: &[Id, Text, Text, Text, Text, Int, Int],
-        },
-        Table { name: "tokens", key: 1, columns: "hash, player, created_at", types: &[Bytes, Id, Int] },
-        Table {
-            name: "games",
-            key: 1,
-            columns: "key, id, code, status, kind, size, seats, source, rated, listed, creator, nonce, summary",
-            types: &[Int, Id, Text, Text, Text, Int, Int, Text, Int, Int, Id, Text, Text],
-        },
-        Table {
-            name: "seats",
-            key: 2,
-            columns: "game, seat, player, name, rank, score",
-            types: &[Int, Int, Id, Text, Int, Int],
-        },
-        Table {
-            name: "openings",
-            key: 3,
-            columns: "size, line, game, winner",
-            types: &[Int, Text, Int, Int],
-        },
-        Table {
-            name: "ratings",
-            key: 2,
-            columns: "player, kind, rating, deviation, games",
-            types: &[Id, Text, Real, Real, Int],
-        },
-        Table {
-            name: "rating_points",
-            key: 3,
-            columns: "player, kind, n, game, at, rating",
-            types: &[Id, Text, Int, Int, Int, Real],
-        },
-        Table { name: "outages", key: 1, columns: "began, ended", types: &[Int, Int] },
-    ]
-};
 
 struct Copy<'a> {
-    source: Conn,
-    target: Conn,
-    from: Dialect,
-    to: Dialect,
+    source: Connection,
+    target: Transaction<'a>,
     done: u64,
     total: u64,
     progress: &'a (dyn Fn(u64, u64) + Sync),
 }
 
+#[derive(sqlx::FromRow)]
+struct GameHead {
+    game: GameKey,
+    #[sqlx(flatten)]
+    head: Head,
+}
+
+/// Declares the tables that are the same on both engines, and so are copied row by row.
+macro_rules! plain_tables {
+    ($($table:literal ($($column:ident: $kind:ty),*);)*) => {
+        const PLAIN_TABLES: &[&str] = &[$($table),*];
+
+        impl Copy<'_> {
+            async fn plain_tables(&mut self) -> Result<(), Error> {
+                $(
+                    execute!(self.target, query(concat!("DELETE FROM ", $table)))?;
+                    let select = concat!("SELECT ", stringify!($($column),*), " FROM ", $table);
+                    let insert = concat!("INSERT INTO ", $table, " (", stringify!($($column),*), ") ");
+                    let rows = either!(&mut self.source, |source| sqlx::query_as::<_, ($($kind),*)>(select).fetch(source));
+                    let mut pages = rows.try_chunks(ROWS_A_STATEMENT);
+                    while let Some(page) = pages.try_next().await.map_err(|error| error.1)? {
+                        execute_for_rows!(self.target, insert, page, |($($column),*)| [$($column),*], "");
+                        self.done += page.len() as u64;
+                        (self.progress)(self.done, self.total);
+                    }
+                    drop(pages);
+                )*
+                Ok(())
+            }
+        }
+    };
+}
+
+plain_tables! {
+    "meta" (name: String, number: Option<i64>, text: Option<String>);
+    "players" (id: Uuid, name: String, login: Option<String>, shape: Option<String>, password: Option<String>,
+        banned: i64, created_at: i64);
+    "tokens" (hash: Vec<u8>, player: Uuid, created_at: i64);
+    "games" (key: i64, id: Uuid, code: String, status: String, kind: String, size: Option<i64>, seats: i64,
+        source: String, rated: i64, listed: i64, creator: Uuid, nonce: Option<String>, summary: String);
+    "seats" (game: i64, seat: i64, player: Option<Uuid>, name: Option<String>, rank: Option<i64>, score: Option<i64>);
+    "openings" (size: i64, line: String, game: i64, winner: i64);
+    "ratings" (player: Uuid, kind: String, rating: f64, deviation: f64, games: i64);
+    "rating_points" (player: Uuid, kind: String, n: i64, game: i64, at: i64, rating: f64);
+    "outages" (began: i64, ended: i64);
+}
+
 impl Store {
     /// Copies one moment of this database into an empty one, whole or not at all, and tells how many
     /// games it held. `progress` hears how many rows are done, and of how many.
-    pub async fn copy_to(&self, target: &Self, progress: &(dyn Fn(u64, u64) + Sync)) -> Result<u64> {
-        let (from, to) = (self.0.engine.dialect(), target.0.engine.dialect());
-        let (source, target) =
-            (self.0.engine.connect_unhurried().await?, target.0.engine.connect_unhurried().await?);
-        let mut copy = Copy { source, target, from, to, done: 0, total: 0, progress };
-        copy.source
-            .run(Sql::new(match from {
-                Dialect::Sqlite => "BEGIN",
-                Dialect::Postgres => "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY",
-            }))
-            .await?;
-        copy.target.run(Sql::new("BEGIN")).await?;
-        if count(&mut copy.target, "players").await? + count(&mut copy.target, "games").await? > 0 {
-            return Err(Error::Refused(
-                "the target database already holds players or games; copy into an empty one".into(),
-            ));
+    pub async fn copy_to(
+        &self,
+        target: &Self,
+        progress: &(dyn Fn(u64, u64) + Sync),
+    ) -> Result<u64, CopyError> {
+        let source = self.shared.options.connect_without_timeouts().await.map_err(Error::from)?;
+        let writer = Writer::without_timeouts(&target.shared.options).await?;
+        let mut copy = Copy { source, target: writer.begin().await?, done: 0, total: 0, progress };
+        if !copy.is_target_empty().await? {
+            return Err(CopyError::NotEmpty);
         }
-        copy.total = count(&mut copy.source, "events").await?;
-        for table in TABLES {
-            copy.total += count(&mut copy.source, table.name).await?;
-        }
-        for table in TABLES {
-            copy.table(table).await?;
-        }
-        copy.journals().await?;
-        let games = count(&mut copy.target, "games").await?;
-        // The source's notices stay behind, and the target's own would clash with the copied counter.
-        copy.target.run(Sql::new("DELETE FROM notices")).await?;
-        copy.target.run(Sql::new("COMMIT")).await?;
-        if to == Dialect::Postgres {
-            copy.target.run(Sql::new("ANALYZE")).await?;
-        }
+        let games = copy.run().await?;
+        copy.target.commit().await?;
         copy.source.close().await;
-        copy.target.close().await;
+        writer.close().await;
         Ok(games)
     }
 }
 
 impl Copy<'_> {
-    async fn table(&mut self, table: &Table) -> Result<()> {
-        let Table { name, columns, .. } = table;
-        let key = columns.split(", ").take(table.key).collect::<Vec<_>>().join(", ");
-        self.target.run(Sql::new(format!("DELETE FROM {name}"))).await?;
-        let mut last: Vec<Arg> = Vec::new();
-        loop {
-            let mut sql = Sql::new(format!("SELECT {columns} FROM {name}"));
-            for (index, arg) in last.iter().enumerate() {
-                sql.push(&if index == 0 { format!(" WHERE ({key}) > (") } else { ", ".into() })
-                    .push_arg(arg.clone());
-            }
-            sql.push(if last.is_empty() { "" } else { ")" }).push(&format!(" ORDER BY {key} LIMIT {PAGE}"));
-            let rows = self
-                .source
-                .fetch(sql)
-                .await?
-                .iter()
-                .map(|row| args(row, table.types))
-                .collect::<Result<Vec<_>>>()?;
-            let Some(row) = rows.last() else { return Ok(()) };
-            last = row[..table.key].to_vec();
-            self.write(rows.len(), self.to.rows(&format!("INSERT INTO {name} ({columns}) VALUES"), rows, ""))
-                .await?;
+    async fn is_target_empty(&mut self) -> Result<bool, Error> {
+        let sql = "SELECT NOT EXISTS (SELECT 1 FROM players) AND NOT EXISTS (SELECT 1 FROM games)";
+        on_writer!(self.target, |target| sqlx::query_scalar(sql).fetch_one(target))
+    }
+
+    async fn run(&mut self) -> Result<u64, Error> {
+        let begin = if self.source.is_postgres() {
+            "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY"
+        } else {
+            "BEGIN"
+        };
+        either!(&mut self.source, |source| _ = query(begin).execute(source).await?);
+        for table in PLAIN_TABLES.iter().chain(&["events"]) {
+            self.total += self.count(table).await?;
         }
+        self.plain_tables().await?;
+        self.journals().await?;
+        // The source's invalidations stay behind, and the target's own would clash with the copied counter.
+        execute!(self.target, query("DELETE FROM invalidations"))?;
+        if self.target.is_postgres {
+            execute!(self.target, query("ANALYZE"))?;
+        }
+        self.count("games").await
+    }
+
+    async fn count(&mut self, table: &'static str) -> Result<u64, Error> {
+        let sql = AssertSqlSafe(format!("SELECT count(*) FROM {table}"));
+        let count: i64 =
+            either!(&mut self.source, |source| sqlx::query_scalar(sql).fetch_one(source).await?);
+        Ok(count.cast_unsigned())
     }
 
     /// Each engine lays the journal out in its own way, so it goes game by game.
-    async fn journals(&mut self) -> Result<()> {
+    async fn journals(&mut self) -> Result<(), Error> {
+        let (before, after) = events::journals_sql(self.source.is_postgres(), 0);
         let mut last = GameKey(i64::MIN);
         loop {
-            let sql =
-                Sql::new("SELECT game, plies, turn, due FROM heads WHERE game > $1 ORDER BY game LIMIT $2");
-            let mut heads = Vec::new();
-            for row in self.source.fetch(sql.bind(last).bind(GAMES_A_PAGE)).await? {
-                let turn = row.get::<Option<i64>>(2)?.and_then(|turn| turn.try_into().ok()).map(Seat);
-                let due = row.get::<Option<i64>>(3)?.map(Timestamp::from_millis);
-                heads.push((GameKey(row.get(0)?), Head { plies: row.number(1)?, turn, due }));
-            }
-            let keys: Vec<GameKey> = heads.iter().map(|(key, _)| *key).collect();
-            let Some(key) = keys.last() else { return Ok(()) };
-            last = *key;
-            let journals = events::by_game(&self.source.fetch(events::journals(self.from, &keys, 0)).await?)?;
+            let sql = "SELECT game, plies, turn, due FROM heads WHERE game > $1 ORDER BY game LIMIT $2";
+            let heads: Vec<GameHead> = either!(&mut self.source, |source| sqlx::query_as(sql)
+                .bind(last)
+                .bind(GAMES_A_PAGE)
+                .fetch_all(source)
+                .await?);
+            let Some(head) = heads.last() else { return Ok(()) };
+            last = head.game;
+            let keys = heads.iter().map(|head| head.game);
+            let journals = events::by_game(either!(&mut self.source, |source| {
+                with_list!(&before, keys, &after).build_query_as::<GameEvent>().fetch_all(source).await?
+            }));
             let mut rows = Vec::new();
-            for (key, head) in heads {
-                rows.extend(
-                    journals.get(&key).into_iter().flatten().map(|entry| event_row(key, entry, head)),
-                );
+            for GameHead { game, head } in &heads {
+                rows.extend(journals.get(game).into_iter().flatten().map(|event| (*game, head, event)));
             }
-            self.write(
-                rows.len(),
-                add_events(self.to, keys.iter().map(|key| [Arg::from(*key)]).collect(), rows),
-            )
-            .await?;
+            add_events(&mut self.target, &rows).await?;
+            self.done += rows.len() as u64;
+            (self.progress)(self.done, self.total);
         }
-    }
-
-    async fn write(&mut self, rows: usize, statements: Vec<Sql>) -> Result<()> {
-        for sql in statements {
-            self.target.run(sql).await?;
-        }
-        self.done += rows as u64;
-        (self.progress)(self.done, self.total);
-        Ok(())
     }
 }
 
-async fn count(conn: &mut Conn, table: &'static str) -> Result<u64> {
-    conn.fetch(Sql::new(format!("SELECT count(*) FROM {table}")))
-        .await?
-        .first()
-        .map_or(Ok(0), |row| row.number(0))
-}
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Role;
+    use crate::testing::TestDatabase;
 
-fn args(row: &Row, types: &[Type]) -> Result<Vec<Arg>> {
-    let arg = |(column, kind): (usize, &Type)| {
-        Ok(match kind {
-            Type::Int => Arg::Int(row.get(column)?),
-            Type::Real => Arg::Real(row.get(column)?),
-            Type::Text => Arg::Text(row.get(column)?),
-            Type::Bytes => Arg::Bytes(row.get(column)?),
-            Type::Id => Arg::Id(row.get(column)?),
-        })
-    };
-    types.iter().enumerate().map(arg).collect()
+    #[tokio::test]
+    async fn every_table_is_copied_or_known_not_to_need_it() {
+        let by_game = ["heads", "events"];
+        let rebuilt_by_triggers = ["opening_counts"];
+        let about_this_database = ["_sqlx_migrations", "invalidations", "nodes", "presence"];
+        let known = [PLAIN_TABLES, &by_game, &rebuilt_by_triggers, &about_this_database].concat();
+        let database = TestDatabase::new().await;
+        Store::open(&database.url, Role::Loader).await.unwrap().close().await;
+        let tables = match database.is_postgres() {
+            true => "(SELECT tablename AS name FROM pg_tables WHERE schemaname = 'public') t",
+            false => "(SELECT name FROM sqlite_schema WHERE type = 'table')",
+        };
+        let unknown = format!("SELECT count(*) FROM {tables} WHERE name NOT IN ('{}')", known.join("', '"));
+        assert_eq!(database.connect().await.number(&unknown).await, 0, "`copy` does not know a table");
+    }
 }

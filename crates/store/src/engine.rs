@@ -1,132 +1,38 @@
-//! Connections that are the same for both engines.
-
-use std::path::PathBuf;
-use std::time::Duration;
+//! One of two engines, and the macro that runs the same sqlx code on either. sqlx's `Any` has no UUIDs, and
+//! code that is generic over `Database` needs a bound for every type that it binds.
 
 use sqlx::postgres::PgConnectOptions;
-use sqlx::{Connection, PgConnection, PgPool};
-
-use crate::error::bad_url;
-use crate::row::Row;
-use crate::sql::{Dialect, Sql};
-use crate::{Result, postgres, sqlite};
-
-pub(crate) const READERS: u32 = 8;
+use sqlx::sqlite::SqliteConnectOptions;
+use sqlx::{PgConnection, PgPool, SqliteConnection, SqlitePool};
 
 #[derive(Clone)]
-pub(crate) enum Engine {
-    Sqlite(PathBuf),
-    Postgres(Box<PgConnectOptions>),
+pub(crate) enum Engine<S, P> {
+    Sqlite(S),
+    Postgres(P),
 }
 
-impl Engine {
-    pub fn parse(url: &str, create: bool) -> Result<Self> {
-        match url.split_once(':') {
-            Some(("sqlite", _)) => sqlite::file(url, create).map(Self::Sqlite),
-            Some(("postgres" | "postgresql", _)) => Ok(Self::Postgres(postgres::options(url)?.into())),
-            _ => Err(bad_url("it must start with sqlite:// or postgres://")),
-        }
-    }
+pub(crate) type Options = Engine<SqliteConnectOptions, PgConnectOptions>;
+pub(crate) type Connection = Engine<SqliteConnection, PgConnection>;
+pub(crate) type Pool = Engine<SqlitePool, PgPool>;
 
-    pub fn dialect(&self) -> Dialect {
-        match self {
-            Self::Sqlite(_) => Dialect::Sqlite,
-            Self::Postgres(_) => Dialect::Postgres,
-        }
-    }
-
-    /// A connection of its own, set up for writing.
-    pub async fn connect(&self) -> Result<Conn> {
-        match self {
-            Self::Sqlite(file) => sqlite::Connection::for_writing(file).await.map(Conn::Sqlite),
-            Self::Postgres(options) => postgres::for_writing(options).await.map(Conn::Postgres),
-        }
-    }
-
-    /// A connection whose transactions may take their time.
-    pub async fn connect_unhurried(&self) -> Result<Conn> {
-        let mut conn = self.connect().await?;
-        if self.dialect() == Dialect::Postgres {
-            conn.run(Sql::new("SET idle_in_transaction_session_timeout = 0")).await?;
-            conn.run(Sql::new("SET lock_timeout = 0")).await?;
-        }
-        Ok(conn)
-    }
-
-    pub async fn migrate(&self) -> Result<()> {
-        let mut conn = self.connect_unhurried().await?;
-        let outcome = match &mut conn {
-            Conn::Sqlite(conn) => conn.migrate().await,
-            Conn::Postgres(conn) => postgres::migrate(conn).await,
-        };
-        conn.close().await;
-        outcome
-    }
-
-    pub fn readers(&self, patience: Duration) -> Readers {
-        match self {
-            Self::Sqlite(file) => Readers::Sqlite(sqlite::Pool::new(file.clone())),
-            Self::Postgres(options) => Readers::Postgres(postgres::readers(options, patience)),
-        }
+impl<S, P> Engine<S, P> {
+    pub fn is_postgres(&self) -> bool {
+        matches!(self, Self::Postgres(_))
     }
 }
 
-/// Options for writing a file that only its owner can read, as a database holds secrets.
-pub(crate) fn private_file() -> std::fs::OpenOptions {
-    let mut options = std::fs::File::options();
-    #[cfg(unix)]
-    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
-    options.write(true);
-    options
+/// Evaluates `body` with whichever engine's value `engine` holds.
+macro_rules! either {
+    ($engine:expr, |$value:pat_param| $body:expr) => {
+        match $engine {
+            $crate::engine::Engine::Sqlite($value) => $body,
+            $crate::engine::Engine::Postgres($value) => $body,
+        }
+    };
 }
 
-pub(crate) enum Conn {
-    Sqlite(sqlite::Connection),
-    Postgres(PgConnection),
-}
-
-impl Conn {
-    /// Runs a statement, and tells how many rows it changed.
-    pub async fn run(&mut self, sql: Sql) -> Result<u64> {
-        match self {
-            Self::Sqlite(conn) => conn.run(vec![sql]).await,
-            Self::Postgres(conn) => postgres::run(conn, sql).await,
-        }
-    }
-
-    pub async fn fetch(&mut self, sql: Sql) -> Result<Vec<Row>> {
-        match self {
-            Self::Sqlite(conn) => conn.fetch(sql).await,
-            Self::Postgres(conn) => postgres::fetch(conn, sql).await,
-        }
-    }
-
+impl Connection {
     pub async fn close(self) {
-        match self {
-            Self::Sqlite(conn) => conn.close().await,
-            Self::Postgres(conn) => drop(conn.close().await),
-        }
-    }
-}
-
-/// The connections for reading, which never wait for the writer.
-pub(crate) enum Readers {
-    Sqlite(sqlite::Pool),
-    Postgres(PgPool),
-}
-
-impl Readers {
-    pub async fn fetch(&self, sql: Sql) -> Result<Vec<Row>> {
-        match self {
-            Self::Sqlite(pool) => pool.fetch(sql).await,
-            Self::Postgres(pool) => postgres::fetch(pool, sql).await,
-        }
-    }
-
-    pub async fn close(&self) {
-        match self {
-            Self::Sqlite(pool) => pool.close().await,
-            Self::Postgres(pool) => pool.close().await,
-        }
+        let _ = either!(self, |connection| sqlx::Connection::close(connection).await);
     }
 }

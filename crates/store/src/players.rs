@@ -1,78 +1,70 @@
 //! Looking players up.
 
-use std::collections::HashMap;
+use uuid::Uuid;
 
-use hexhall_protocol::{Player, Timestamp, Uuid};
-
-use crate::row::Row;
-use crate::sql::Sql;
-use crate::{Result, Store, TokenHash, Who, names};
+use crate::error::Result;
+use crate::key::TokenHash;
+use crate::names;
+use crate::search::Who;
+use crate::store::{KEYS_A_QUERY, Store};
 
 /// A person, with what only the server may know.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, sqlx::FromRow)]
 pub struct Account {
     /// Their id.
     pub id: Uuid,
-    /// What others see.
-    pub player: Player,
+    /// Their name today.
+    pub name: String,
     /// The argon2 hash of their password, if they have registered.
     pub password: Option<String>,
     /// Whether the host has banned them.
     pub banned: bool,
     /// When they first came.
-    pub created_at: Timestamp,
+    pub created_at: i64,
 }
 
-const ACCOUNTS: &str = "SELECT p.id, p.name, p.password, p.banned, p.created_at FROM players p ";
+macro_rules! select_accounts {
+    ($rest:literal) => {
+        concat!(
+            "SELECT p.id, p.name, p.password, p.banned <> 0 AS banned, p.created_at FROM players p ",
+            $rest
+        )
+    };
+}
 
 impl Store {
     /// The player with this id or registered name.
     pub async fn account(&self, who: &Who) -> Result<Option<Account>> {
-        let mut sql = Sql::new(ACCOUNTS);
-        match who {
-            Who::Id(id) => sql.push("WHERE p.id = ").push_arg(*id),
-            Who::Name(name) => sql.push("WHERE p.login = ").push_arg(names::fold(name)),
+        let sql = match who {
+            Who::Id(_) => select_accounts!("WHERE p.id = $1"),
+            Who::Name(_) => select_accounts!("WHERE p.login = $2"),
         };
-        self.read_one(sql).await?.as_ref().map(account).transpose()
+        read!(self, |pool| sqlx::query_as(sql).bind(who.id()).bind(who.folded_name()).fetch_optional(pool))
     }
 
     /// The player whom this token stands for.
     pub async fn account_by_token(&self, token: TokenHash) -> Result<Option<Account>> {
-        let mut sql = Sql::new(ACCOUNTS);
-        sql.push("JOIN tokens t ON t.player = p.id WHERE t.hash = ").push_arg(token);
-        self.read_one(sql).await?.as_ref().map(account).transpose()
+        let sql = select_accounts!("WHERE p.id = (SELECT player FROM tokens WHERE hash = $1)");
+        read!(self, |pool| sqlx::query_as(sql).bind(token.bytes()).fetch_optional(pool))
+    }
+
+    /// The people with these ids, in no order.
+    pub async fn accounts(&self, mut ids: Vec<Uuid>) -> Result<Vec<Account>> {
+        ids.sort_unstable();
+        ids.dedup();
+        let mut accounts = Vec::new();
+        for ids in ids.chunks(KEYS_A_QUERY) {
+            let sql = select_accounts!("WHERE p.id IN");
+            accounts.extend(read!(self, |pool| with_list!(sql, ids, "")
+                .build_query_as::<Account>()
+                .fetch_all(pool))?);
+        }
+        Ok(accounts)
     }
 
     /// Whether a registered name looks like this one.
     pub async fn is_name_taken(&self, name: &str) -> Result<bool> {
-        let sql = Sql::new("SELECT id FROM players WHERE shape = $1").bind(names::shape(name));
-        Ok(self.read_one(sql).await?.is_some())
+        let sql = "SELECT (SELECT id FROM players WHERE shape = $1) IS NOT NULL";
+        read!(self, |pool| sqlx::query_scalar(sql).bind(names::shape(name)).fetch_one(pool))
     }
-
-    /// The people with these ids, under their names of today.
-    pub async fn players(&self, mut ids: Vec<Uuid>) -> Result<HashMap<Uuid, Player>> {
-        ids.sort_unstable();
-        ids.dedup();
-        let mut players = HashMap::new();
-        for some in ids.chunks(128) {
-            let mut sql = Sql::new(ACCOUNTS);
-            sql.push("WHERE p.id IN ").push_list(some);
-            for row in self.read(sql).await? {
-                let account = account(&row)?;
-                players.insert(account.id, account.player);
-            }
-        }
-        Ok(players)
-    }
-}
-
-fn account(row: &Row) -> Result<Account> {
-    let (id, password): (Uuid, Option<String>) = (row.get(0)?, row.get(2)?);
-    Ok(Account {
-        id,
-        player: Player { id: Some(id), name: row.get(1)?, guest: password.is_none(), bot: None },
-        password,
-        banned: row.get::<i64>(3)? != 0,
-        created_at: row.time(4)?,
-    })
 }

@@ -2,12 +2,13 @@
 
 use std::collections::HashMap;
 
-use hexhall_protocol::{Timestamp, Uuid};
+use uuid::Uuid;
 
-use crate::sql::{Arg, Dialect, Sql};
-use crate::{GameKey, Result, Store};
+use crate::error::Result;
+use crate::key::GameKey;
+use crate::store::{KEYS_A_QUERY, Store};
 
-/// A node that has not beaten for this long has lost its sockets.
+/// A node without a heartbeat for this long has lost its sockets.
 const SILENT_MS: i64 = 4000;
 const FORGOTTEN_MS: i64 = 24 * 3600 * 1000;
 
@@ -29,54 +30,63 @@ impl Presence {
 
 impl Store {
     /// Records who follows these games on this node.
-    pub async fn set_presence(&self, node: Uuid, games: &[(GameKey, Presence)]) -> Result<()> {
+    pub async fn set_presence(&self, node: Uuid, games: &HashMap<Uuid, Presence>) -> Result<()> {
         let (gone, here): (Vec<_>, Vec<_>) =
-            games.iter().partition(|(_, presence)| *presence == Presence::default());
-        let here = here.into_iter().map(|(game, presence): &(GameKey, Presence)| {
-            [Arg::from(*game), node.into(), presence.seats.into(), presence.watchers.into()]
-        });
-        let mut statements = Dialect::Postgres.rows(
-            "INSERT INTO presence (game, node, seats, watchers) VALUES",
-            here.collect(),
-            "ON CONFLICT (game, node) DO UPDATE SET seats = excluded.seats, watchers = excluded.watchers",
+            games.iter().partition(|(_, presence)| **presence == Presence::default());
+        let mut tx = self.shared.writer.begin().await?;
+        execute_for_rows!(
+            tx,
+            "INSERT INTO presence (game, node, seats, watchers) ",
+            here,
+            |(game, presence)| [
+                GameKey::of(**game),
+                node,
+                i64::from(presence.seats),
+                i64::from(presence.watchers)
+            ],
+            " ON CONFLICT (game, node) DO UPDATE SET seats = excluded.seats, watchers = excluded.watchers"
         );
-        let gone = gone.into_iter().map(|(game, _)| [Arg::from(*game), node.into()]);
-        statements.extend(Dialect::Postgres.rows(
-            "DELETE FROM presence WHERE (game, node) IN (VALUES",
-            gone.collect(),
-            ")",
-        ));
-        self.0.writer.run(statements).await
+        execute_for_rows!(
+            tx,
+            "DELETE FROM presence WHERE (game, node) IN (",
+            gone,
+            |(game, _)| [GameKey::of(**game), node],
+            ")"
+        );
+        tx.commit().await
     }
 
-    /// Who follows these games on the living nodes other than this one.
+    /// Who follows these games on the other nodes that are alive at `now`.
     pub async fn presence_elsewhere(
         &self,
         node: Uuid,
         games: &[GameKey],
+        now: i64,
     ) -> Result<HashMap<GameKey, Presence>> {
+        let sql = "SELECT p.game, p.seats, p.watchers FROM presence p JOIN nodes n ON n.id = p.node WHERE p.game IN";
         let mut found: HashMap<GameKey, Presence> = HashMap::new();
-        for some in games.chunks(512) {
-            let sql = Sql::new(
-                "SELECT p.game, p.seats, p.watchers FROM presence p JOIN nodes n ON n.id = p.node
-                 WHERE p.node <> $1 AND n.at > $2 AND p.game IN ",
-            );
-            let mut sql = sql.bind(node).bind(Timestamp::now().millis() - SILENT_MS);
-            sql.push_list(some);
-            for row in self.read(sql).await? {
-                let sum = found.entry(GameKey(row.get(0)?)).or_default();
-                *sum = sum.and(Presence { seats: row.number(1)?, watchers: row.number(2)? });
+        for games in games.chunks(KEYS_A_QUERY) {
+            let rows: Vec<(GameKey, i64, i64)> =
+                read!(self, |pool| with_list!(sql, games, "AND p.node <> ")
+                    .push_bind(node)
+                    .push(" AND n.at > ")
+                    .push_bind(now - SILENT_MS)
+                    .build_query_as()
+                    .fetch_all(pool))?;
+            for (game, seats, watchers) in rows {
+                let sum = found.entry(game).or_default();
+                *sum = sum.and(Presence { seats: seats as u8, watchers: watchers as u32 });
             }
         }
         Ok(found)
     }
 
     /// Forgets a node that is stopping, and those that died long ago.
-    pub async fn forget_node(&self, node: Uuid) -> Result<()> {
-        let sql = Sql::new(
-            "WITH gone AS (DELETE FROM nodes WHERE id = $1 OR at < $2 RETURNING id)
-             DELETE FROM presence WHERE node IN (SELECT id FROM gone)",
-        );
-        self.0.writer.run(vec![sql.bind(node).bind(Timestamp::now().millis() - FORGOTTEN_MS)]).await
+    pub async fn forget_node(&self, node: Uuid, now: i64) -> Result<()> {
+        let sql = "WITH gone AS (DELETE FROM nodes WHERE id = $1 OR at < $2 RETURNING id)
+                   DELETE FROM presence WHERE node IN (SELECT id FROM gone)";
+        let mut tx = self.shared.writer.for_one_statement().await?;
+        execute!(tx, sqlx::query(sql).bind(node).bind(now - FORGOTTEN_MS))?;
+        tx.commit().await
     }
 }

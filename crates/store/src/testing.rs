@@ -2,8 +2,7 @@
 
 use sqlx::{AssertSqlSafe, Connection, PgConnection};
 
-use crate::engine::{Conn, Engine};
-use crate::sql::Sql;
+use crate::engine::{self, Options};
 
 /// Names the Postgres server on which tests make their databases. Without it they use SQLite.
 const POSTGRES: &str = "HEXHALL_TEST_POSTGRES";
@@ -50,22 +49,36 @@ impl TestDatabase {
 
     /// A connection behind the server's back.
     pub async fn connect(&self) -> TestConnection {
-        let engine = Engine::parse(&self.url, true).expect("a good URL");
-        TestConnection(engine.connect_unhurried().await.expect("a connection"))
+        TestConnection::open(&self.url).await
     }
 }
 
 /// Runs any SQL, and panics if it fails.
-pub struct TestConnection(Conn);
+pub struct TestConnection(engine::Connection);
 
 impl TestConnection {
-    /// Runs one statement.
+    /// Connects to any database, without looking at its schema.
+    pub async fn open(url: &str) -> Self {
+        let options = Options::parse(url, true).expect("a good URL");
+        Self(options.connect_without_timeouts().await.expect("a connection"))
+    }
+
+    /// Runs statements.
     pub async fn run(&mut self, sql: &str) {
-        self.0.run(Sql::new(sql.to_owned())).await.expect(sql);
+        either!(&mut self.0, |connection| _ =
+            sqlx::raw_sql(AssertSqlSafe(sql)).execute(connection).await.expect(sql));
     }
 
     /// The first column of the first row.
     pub async fn number(&mut self, sql: &str) -> i64 {
-        self.0.fetch(Sql::new(sql.to_owned())).await.expect(sql)[0].get(0).expect(sql)
+        either!(&mut self.0, |connection| sqlx::query_scalar(AssertSqlSafe(sql))
+            .fetch_one(connection)
+            .await
+            .expect(sql))
+    }
+
+    /// Closes it, and waits until the database has seen that.
+    pub async fn close(self) {
+        self.0.close().await;
     }
 }

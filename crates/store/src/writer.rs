@@ -1,137 +1,135 @@
-//! The one connection that writes.
+//! The one connection that writes. It is not in a pool, which would wait for a connection that hangs to come
+//! back, whereas a write that is given up on must take its connection with it.
 
 use std::time::Duration;
 
 use tokio::sync::{Mutex, MutexGuard};
 
-use crate::engine::{Conn, Engine};
-use crate::error::within;
-use crate::row::Row;
-use crate::sql::{Dialect, Sql};
-use crate::{Error, Result};
+use crate::engine::{Connection, Options};
+use crate::error::{Error, Result, within};
 
-pub(crate) struct Writer {
-    engine: Engine,
-    patience: Duration,
-    conn: Mutex<Option<Conn>>,
+/// Statements are prepared once for each number of rows, so this bounds how many there are.
+pub(crate) const ROWS_A_STATEMENT: usize = 64;
+
+/// Awaits a sqlx future on a transaction's connection.
+macro_rules! on_writer {
+    ($tx:expr, |$connection:ident| $future:expr) => {{
+        let timeout = $tx.timeout;
+        let connection = $tx.connection()?;
+        let work = async { Ok(either!(connection, |$connection| $future.await?)) };
+        let outcome = $crate::error::within(timeout, work).await;
+        $tx.check(outcome).await
+    }};
 }
 
-/// A transaction. It holds the connection, so one that fails or is dropped halfway closes it, which
-/// rolls back, and the next writer starts on a clean one.
-pub(crate) struct Tx<'a> {
-    home: MutexGuard<'a, Option<Conn>>,
-    conn: Option<Conn>,
-    patience: Duration,
-    open: bool,
+/// Runs a query in a transaction, and gives the number of rows that it changed.
+macro_rules! execute {
+    ($tx:expr, $query:expr) => {
+        on_writer!($tx, |connection| async {
+            $query.execute(connection).await.map(|done| done.rows_affected())
+        })
+    };
+}
+
+/// Runs `before VALUES (..), (..) after` in a transaction, with these values from each of the rows.
+macro_rules! execute_for_rows {
+    ($tx:expr, $before:expr, $rows:expr, |$row:pat_param| [$($value:expr),* $(,)?], $after:expr) => {
+        for rows in $rows.chunks($crate::writer::ROWS_A_STATEMENT) {
+            execute!(
+                $tx,
+                sqlx::QueryBuilder::new($before)
+                    .push_values(rows, |mut values, $row| { $(values.push_bind($value);)* })
+                    .push($after)
+                    .build()
+            )?;
+        }
+    };
+}
+
+pub(crate) struct Writer {
+    options: Options,
+    timeout: Duration,
+    connection: Mutex<Option<Connection>>,
+}
+
+/// One that fails or is dropped halfway closes its connection, which rolls back, so the next starts clean.
+pub(crate) struct Transaction<'a> {
+    pub timeout: Duration,
+    pub is_postgres: bool,
+    connection: Option<Connection>,
+    writer: MutexGuard<'a, Option<Connection>>,
+    has_begun: bool,
 }
 
 impl Writer {
-    pub fn new(engine: Engine, patience: Duration) -> Self {
-        Self { engine, patience, conn: Mutex::default() }
+    pub fn new(options: Options, timeout: Duration) -> Self {
+        Self { options, timeout, connection: Mutex::default() }
     }
 
-    pub fn dialect(&self) -> Dialect {
-        self.engine.dialect()
+    /// A writer whose transactions take as long as they need.
+    pub async fn without_timeouts(options: &Options) -> Result<Self> {
+        let connection = Some(options.connect_without_timeouts().await?).into();
+        Ok(Self { options: options.clone(), timeout: Duration::MAX, connection })
     }
 
-    pub async fn begin(&self) -> Result<Tx<'_>> {
-        let mut tx = self.borrow().await?;
-        tx.run(self.beginning()).await?;
-        tx.open = true;
+    pub async fn begin(&self) -> Result<Transaction<'_>> {
+        let mut tx = self.for_one_statement().await?;
+        let begin = if tx.is_postgres { "BEGIN" } else { "BEGIN IMMEDIATE" };
+        execute!(tx, sqlx::query(begin))?;
+        tx.has_begun = true;
         Ok(tx)
     }
 
-    /// Commits the statements as a whole.
-    pub async fn run(&self, mut statements: Vec<Sql>) -> Result<()> {
-        let mut tx = self.borrow().await?;
-        // On Postgres a lone statement is its own transaction, which saves two round trips.
-        if statements.len() > 1 || self.dialect() == Dialect::Sqlite {
-            statements.insert(0, self.beginning());
-            statements.push(Sql::new("COMMIT"));
-            tx.open = true;
-        }
-        tx.run_all(statements).await?;
-        tx.open = false;
-        tx.commit().await
+    /// A lone statement is its own transaction, which saves two round trips.
+    pub async fn for_one_statement(&self) -> Result<Transaction<'_>> {
+        within(self.timeout, async {
+            let mut writer = self.connection.lock().await;
+            let connection = match writer.take() {
+                Some(connection) => connection,
+                None => Box::pin(self.options.connect()).await?,
+            };
+            let (timeout, is_postgres) = (self.timeout, connection.is_postgres());
+            Ok(Transaction { timeout, is_postgres, connection: Some(connection), writer, has_begun: false })
+        })
+        .await
     }
 
     pub async fn close(&self) {
-        if let Some(conn) = self.conn.lock().await.take() {
-            conn.close().await;
+        if let Some(connection) = self.connection.lock().await.take() {
+            connection.close().await;
         }
-    }
-
-    fn beginning(&self) -> Sql {
-        Sql::new(match self.dialect() {
-            Dialect::Sqlite => "BEGIN IMMEDIATE",
-            Dialect::Postgres => "BEGIN",
-        })
-    }
-
-    async fn borrow(&self) -> Result<Tx<'_>> {
-        let borrowing = async {
-            let mut home = self.conn.lock().await;
-            let conn = match home.take() {
-                Some(conn) => conn,
-                None => Box::pin(self.engine.connect()).await.map_err(|error| match error {
-                    Error::Refused(why) => Error::Unavailable(why),
-                    error => error,
-                })?,
-            };
-            Ok(Tx { home, conn: Some(conn), patience: self.patience, open: false })
-        };
-        within(self.patience, borrowing).await
     }
 }
 
-impl Tx<'_> {
-    pub async fn run(&mut self, sql: Sql) -> Result<u64> {
-        let outcome = within(self.patience, self.conn()?.run(sql)).await;
-        self.settle(outcome).await
-    }
-
-    pub async fn run_all(&mut self, statements: Vec<Sql>) -> Result<()> {
-        if let Some(Conn::Sqlite(conn)) = &self.conn {
-            let outcome = within(self.patience, conn.run(statements)).await;
-            return self.settle(outcome).await.map(drop);
-        }
-        for sql in statements {
-            self.run(sql).await?;
-        }
-        Ok(())
-    }
-
-    pub async fn fetch(&mut self, sql: Sql) -> Result<Vec<Row>> {
-        let outcome = within(self.patience, self.conn()?.fetch(sql)).await;
-        self.settle(outcome).await
-    }
-
-    /// Adds one to a row of `meta` and gives the sum. Other writers of that row wait until this one commits.
-    pub async fn count(&mut self, name: &'static str) -> Result<i64> {
-        let sql = Sql::new("UPDATE meta SET number = number + 1 WHERE name = $1 RETURNING number").bind(name);
-        self.fetch(sql).await?.first().map_or(Ok(0), |row| row.get(0))
-    }
-
+impl Transaction<'_> {
     pub async fn commit(mut self) -> Result<()> {
-        if self.open {
-            self.run(Sql::new("COMMIT")).await?;
+        if self.has_begun {
+            execute!(self, sqlx::query("COMMIT"))?;
         }
-        *self.home = self.conn.take();
+        *self.writer = self.connection.take();
         Ok(())
     }
 
-    fn conn(&mut self) -> Result<&mut Conn> {
-        self.conn.as_mut().ok_or_else(|| Error::Unavailable("the transaction has failed".into()))
+    pub fn connection(&mut self) -> Result<&mut Connection> {
+        self.connection.as_mut().ok_or_else(|| Error::Unavailable("the transaction has failed".into()))
     }
 
-    /// A conflict is routine, so its connection is kept.
-    async fn settle<T>(&mut self, outcome: Result<T>) -> Result<T> {
+    /// Ends the transaction if a statement has failed. A conflict is routine, so its connection is kept.
+    pub async fn check<T>(&mut self, outcome: Result<T>) -> Result<T> {
         if let Err(error) = &outcome
-            && let Some(mut conn) = self.conn.take()
+            && let Some(mut connection) = self.connection.take()
             && matches!(error, Error::Conflict(_))
-            && (!self.open || within(self.patience, conn.run(Sql::new("ROLLBACK"))).await.is_ok())
         {
-            *self.home = Some(conn);
+            let rollback = async {
+                !self.has_begun
+                    || either!(&mut connection, |connection| sqlx::query("ROLLBACK")
+                        .execute(connection)
+                        .await
+                        .is_ok())
+            };
+            if tokio::time::timeout(self.timeout, rollback).await == Ok(true) {
+                *self.writer = Some(connection);
+            }
         }
         outcome
     }

@@ -30,8 +30,8 @@ pub fn terms(game: &Summary) -> String {
     };
     let seconds = |seconds: u32| time(Duration::from_secs(seconds.into()));
     terms += &match game.clock {
-        Some(Clock::Live { initial, increment }) => format!(", {}+{increment}s", seconds(initial)),
-        Some(Clock::Correspondence { per_move }) => format!(", {} a move", seconds(per_move)),
+        Some(Clock::Live { initial, increment, .. }) => format!(", {}+{increment}s", seconds(initial)),
+        Some(Clock::Correspondence { per_move, .. }) => format!(", {} a move", seconds(per_move)),
         _ => ", untimed".into(),
     };
     terms + if game.rated { ", rated" } else { "" }

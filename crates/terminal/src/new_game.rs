@@ -59,13 +59,13 @@ impl NewChexs {
         let bytes = std::fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
         let setup = serde_json::from_slice(bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes))
             .with_context(|| format!("{} is not a Chexs position", path.display()))?;
-        Ok(Some(Rules::Chexs(ChexsRules { players: None, setup: Some(setup) })))
+        Ok(Some(Rules::Chexs(ChexsRules::new(None, Some(setup)))))
     }
 }
 
 impl NewGame {
     pub fn hex(&self) -> Rules {
-        Rules::Hex(HexRules { size: self.size, swap: self.swap, pass: self.pass })
+        Rules::Hex(HexRules::new(self.size, self.swap, self.pass))
     }
 
     /// Creates the game and seats its bots.
@@ -76,22 +76,15 @@ impl NewGame {
             "--bot names {} bots, but the game has room for {free}",
             self.bot.len()
         );
-        let create = Request::Create {
-            rules,
-            clock: self.clock.or(self.per_move),
-            visibility: self.unlisted.then_some(Visibility::Unlisted),
-            rated: self.rated,
-            seat: self.seat.map(Seat),
-            shuffle: self.shuffle,
-            nonce: None,
-        };
-        let state = client.follow(create).await.context("cannot create the game")?;
+        let mut game = hexhall_protocol::NewGame::new(rules);
+        game.clock = self.clock.or(self.per_move);
+        game.visibility = self.unlisted.then_some(Visibility::Unlisted);
+        (game.rated, game.seat, game.shuffle) = (self.rated, self.seat.map(Seat), self.shuffle);
+        let state = client.follow(Request::Create(game)).await.context("cannot create the game")?;
         for level in &self.bot {
-            if let Err(error) =
-                client.request(Request::AddBot { game: None, level: Some(*level), seat: None }).await
-            {
+            if let Err(error) = client.request(Request::new_add_bot(None, Some(*level), None)).await {
                 // Nobody would ever come back to this game.
-                let _ = client.request(Request::Leave { game: None }).await;
+                let _ = client.request(Request::new_leave(None)).await;
                 return Err(error).context("cannot seat the bot");
             }
         }
@@ -108,14 +101,12 @@ fn live_clock(text: &str) -> Result<Clock, &'static str> {
     let times = seconds(initial, Some(60)).filter(|initial| *initial > 0).zip(seconds(increment, Some(1)));
     let (initial, increment) =
         times.ok_or("expected whole minutes+seconds such as 5+3, or units as in 90s+1s")?;
-    Ok(Clock::Live { initial, increment })
+    Ok(Clock::new_live(initial, increment))
 }
 
 fn per_move(text: &str) -> Result<Clock, &'static str> {
     let per_move = seconds(text, None).filter(|time| *time > 0);
-    Ok(Clock::Correspondence {
-        per_move: per_move.ok_or("expected a time with its unit: 30s, 5m, 12h or 3d")?,
-    })
+    Ok(Clock::new_correspondence(per_move.ok_or("expected a time with its unit: 30s, 5m, 12h or 3d")?))
 }
 
 /// A time such as `90s`. A bare number counts in `bare` seconds, where that is allowed.
@@ -142,12 +133,12 @@ mod tests {
         for (text, initial, increment) in
             [("5+3", 300, 3), ("90s+1s", 90, 1), ("1H", 3600, 0), ("10 + 1m", 600, 60)]
         {
-            assert_eq!(live_clock(text), Ok(Clock::Live { initial, increment }));
+            assert_eq!(live_clock(text), Ok(Clock::new_live(initial, increment)));
         }
         for text in ["", "0", "5+", "+3", "1.5", "5x", "-1", "99999999d"] {
             assert!(live_clock(text).is_err(), "{text}");
         }
-        assert_eq!(per_move("3d"), Ok(Clock::Correspondence { per_move: 259_200 }));
+        assert_eq!(per_move("3d"), Ok(Clock::new_correspondence(259_200)));
         assert!(per_move("3").is_err() && per_move("0s").is_err());
     }
 }

@@ -2,11 +2,11 @@
 
 use anyhow::{Result, ensure};
 use fastrand::Rng;
-use hexhall_lobby::Limits;
-use hexhall_lobby::room::{Context, Terms};
+use hexhall_lobby::naming::RANDOM;
 use hexhall_protocol::{Clock, Status, Timestamp, Visibility};
-use hexhall_rules::{Game, Rules, Seat};
-use hexhall_store::{Append, Filter, Role, Store, Viewer};
+use hexhall_room::{Context, Limits, Terms};
+use hexhall_rules::{Game, Rules};
+use hexhall_store::{Append, Commit, Filter, Role, Store, Viewer};
 use indicatif::ProgressBar;
 
 use crate::{SPAN_MS, people, play};
@@ -29,9 +29,14 @@ pub async fn run(database: &str, games: u32) -> Result<()> {
     for first in (0..games).step_by(GAMES_A_COMMIT) {
         let batch = (first..games).take(GAMES_A_COMMIT).map(|number| {
             let now = Timestamp::from_millis(end - SPAN_MS * i64::from(games - number) / i64::from(games));
-            game(number, games, &mut rng, &Context { now, outages: &[], limits: &limits })
+            game(
+                number,
+                games,
+                &mut rng,
+                &Context { now, outages: &[], limits: &limits, random: RANDOM, absent_since: &[] },
+            )
         });
-        store.append(batch.collect::<Result<_>>()?).await?;
+        store.commit(Commit { appends: batch.collect::<Result<_>>()?, effects: Vec::new() }).await?;
         bar.inc(GAMES_A_COMMIT as u64);
     }
     bar.finish_and_clear();
@@ -76,10 +81,9 @@ fn game(number: u32, games: u32, rng: &mut Rng, cx: &Context<'_>) -> Result<Appe
     let terms = Terms {
         rules,
         // Open games have no clock, or they would be over by the time they are looked for.
-        clock: (status.is_over() && rng.bool()).then_some(Clock::Live { initial: 300, increment: 3 }),
+        clock: (status.is_over() && rng.bool()).then_some(Clock::new_live(300, 3)),
         visibility: if is_ordinary && rng.u8(..100) < 10 { Visibility::Unlisted } else { Visibility::Public },
         rated,
-        seat: Seat(0),
         shuffle: false,
     };
     play::played(&terms, &players, status, rng, cx)

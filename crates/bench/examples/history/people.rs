@@ -4,7 +4,7 @@ use anyhow::Result;
 use fastrand::Rng;
 use futures_util::{StreamExt, TryStreamExt, stream};
 use hexhall_protocol::{Player, Uuid};
-use hexhall_store::{Store, TokenHash};
+use hexhall_store::{Effect, NewGuest, Store, TokenHash};
 
 /// Played a great deal, long ago: the worst case for a search that starts from the newest game.
 pub const RETIRED: u32 = 0;
@@ -25,7 +25,7 @@ pub fn name(number: u32) -> String {
 }
 
 pub fn player(number: u32) -> Player {
-    Player { id: Some(id(number)), name: name(number), guest: number >= REGISTERED, bot: None }
+    Player::new(Some(id(number)), name(number), number >= REGISTERED, None)
 }
 
 /// One of the first `count`, by Zipf's law with its head flattened.
@@ -42,7 +42,12 @@ pub async fn add(store: &Store, count: u32) -> Result<()> {
             // No password has this hash, so nobody can log in.
             store.register(id(number), &name(number), "!", token).await
         } else {
-            store.add_guest(id(number), &name(number), token).await
+            store
+                .commit(
+                    Effect::Guest(NewGuest { id: id(number), name: name(number), token, created_at: 0 })
+                        .into(),
+                )
+                .await
         }
     };
     Ok(stream::iter(0..count).map(add).buffer_unordered(1000).try_collect().await?)

@@ -2,9 +2,10 @@
 
 use anyhow::{Context as _, Result};
 use fastrand::Rng;
-use hexhall_lobby::room::{Attempt, Change, Command, Context, Room, Terms};
+use hexhall_lobby::rows;
 use hexhall_protocol::{Player, Status};
 use hexhall_records::{Record, RecordMove};
+use hexhall_room::{Actor, Attempt, Change, Command, Context, GameStart, Origin, Room, Terms};
 use hexhall_rules::{Game, Move, Rules, Seat};
 use hexhall_store::Append;
 
@@ -16,9 +17,13 @@ pub fn played(
     rng: &mut Rng,
     cx: &Context<'_>,
 ) -> Result<Append> {
-    let (mut room, mut all) = Room::create(&players[0], terms, cx)?;
+    let origin = Origin::Created(players[0].id.context("a player has no id")?);
+    let (mut room, mut all) = Room::start(
+        &GameStart { terms: terms.clone(), players: vec![Some(players[0].clone())], origin },
+        cx,
+    )?;
     let mut ask = |seat: usize, command: Command<'_>| -> Result<Option<Seat>> {
-        let Change { entries, .. } = room.handle(&players[seat], command, cx)?;
+        let Change { entries, .. } = room.execute(Actor::Person(&players[seat]), command, cx)?;
         all.entries.extend(entries);
         Ok(room.summary().turn)
     };
@@ -40,7 +45,7 @@ pub fn played(
             }
         }
     }
-    Ok(room.append(&mut all, cx))
+    Ok(rows::append(&room, &all, room.due(cx), None))
 }
 
 /// A game of two, imported by the first.
@@ -55,7 +60,8 @@ pub fn imported(rules: Rules, players: &[Player], rng: &mut Rng, cx: &Context<'_
         moves: moves.into_iter().map(|mv| RecordMove { mv, at: None, clock_ms: None }).collect(),
         result: game.outcome(),
     };
-    Ok(Room::import(&record, players[0].id, cx)?.1)
+    let (room, change) = Room::import(&record, players[0].id, cx)?;
+    Ok(rows::append(&room, &change, None, None))
 }
 
 /// A few moves, of which some are far more popular than others.

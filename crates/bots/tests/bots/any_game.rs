@@ -10,8 +10,7 @@ use crate::{choice, play};
 
 #[test]
 fn every_level_finds_a_legal_move_all_through_a_game_however_little_time_it_has() {
-    let hex = [Swap::Pieces, Swap::Sides, Swap::None]
-        .map(|swap| Rules::Hex(HexRules { size: 6, swap, pass: true }));
+    let hex = [Swap::Pieces, Swap::Sides, Swap::None].map(|swap| Rules::Hex(HexRules::new(6, swap, true)));
     let mut rng = Rng::with_seed(1);
     for rules in hex.into_iter().chain((2..=6).map(Rules::chexs)) {
         let mut game = Game::new(&rules).unwrap();

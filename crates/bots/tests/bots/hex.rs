@@ -9,7 +9,7 @@ use hexhall_rules::{Game, HexRules, Move, Rules, Seat, Swap, cells};
 use crate::{choice, play};
 
 fn hex(size: u8, swap: Swap, moves: &str) -> Game {
-    let mut game = Game::new(&Rules::Hex(HexRules { size, swap, pass: true })).unwrap();
+    let mut game = Game::new(&Rules::Hex(HexRules::new(size, swap, true))).unwrap();
     play(&mut game, moves);
     game
 }

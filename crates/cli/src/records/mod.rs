@@ -8,10 +8,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
 use futures_util::TryStreamExt;
-use hexhall_lobby::{Archive, Importer, Pool};
+use hexhall_app::{GameQuery, History, Importer, parse_query};
 use hexhall_protocol::rest::Imported;
-use hexhall_server::GameQuery;
-use hexhall_store::{Role, Store, Viewer, Who};
+use hexhall_store::{Role, Store, Viewer};
 use indicatif::ProgressBar;
 
 use crate::progress;
@@ -50,10 +49,6 @@ fn filter(text: &str) -> Result<(String, String), &'static str> {
     text.split_once('=')
         .map(|(name, value)| (name.into(), value.into()))
         .ok_or("write a filter as NAME=VALUE")
-}
-
-fn archive(store: &Store) -> anyhow::Result<Archive> {
-    Ok(Archive::new(store.clone(), Pool::new("work", 2, usize::MAX)?))
 }
 
 /// Counts what an import has done, and reports each refusal as it comes.
@@ -130,19 +125,13 @@ pub async fn import(args: ImportArgs) -> anyhow::Result<()> {
             .await;
     } else {
         let load = async |store: &Store| {
+            let history = History::open(store)?;
             let owner = match &args.owner {
-                Some(owner) => Some(
-                    store
-                        .account(&Who::from(owner.as_str()))
-                        .await?
-                        .context("--owner is no player's id or registered name")?
-                        .id,
-                ),
+                Some(owner) => Some(history.account(owner).await.context("--owner")?.id),
                 None => None,
             };
-            let archive = archive(store)?;
             let import = async |tally: &mut Tally, file: &Path, bytes| {
-                let mut importer = Importer::open(&archive, bytes, owner).await?;
+                let mut importer = Importer::open(&history, bytes, owner).await?;
                 while let Some(step) = importer.step().await? {
                     tally.add(file, step);
                 }
@@ -191,13 +180,11 @@ async fn write_games(args: &ExportArgs, out: &mut dyn Write, bar: &ProgressBar) 
             bar.inc(1);
         }
     } else {
-        let (filter, limit) = GameQuery::parse(&query)
-            .and_then(|query| query.filter(Viewer::Host))
-            .map_err(anyhow::Error::msg)?;
+        let query: GameQuery = parse_query(&query)?;
         let write = async |store: &Store| {
-            let mut pages = std::pin::pin!(archive(store)?.export(filter, limit));
+            let mut pages = std::pin::pin!(History::open(store)?.export(&query, Viewer::Host)?);
             while let Some((lines, count)) = pages.try_next().await? {
-                out.write_all(&lines)?;
+                out.write_all(lines.as_bytes())?;
                 bar.inc(count as u64);
             }
             Ok(())

@@ -107,8 +107,8 @@ fn an_interrupted_run_stops_its_server_and_cleans_up() {
     let mut process = Process::start(&mut bench(&folder, "--games 1 --seconds 60 --move-every 1"));
     let mut lock = None;
     kit::wait_until("a server starts", || {
-        let mut runs = folder.path("").read_dir().unwrap().map(|run| run.unwrap().path());
-        lock = runs.find(|run| run.join("bench.db-wal").exists()).map(|run| run.join("bench.db.lock"));
+        let runs = folder.path("").read_dir().unwrap().map(|run| run.unwrap().path());
+        lock = runs.map(|run| run.join("bench.db.lock")).find(|lock| lock.exists());
         lock.is_some()
     });
     let lock = std::fs::File::open(lock.unwrap()).unwrap();

@@ -79,7 +79,7 @@ fn an_event_that_races_a_deletion_does_not_bring_the_game_back() {
 
     // The deletion is held back at its last step, with the game's rows locked.
     let link = Proxy::to([&database.engine().address()]);
-    link.trap("COMMIT", Mishap::Delayed);
+    link.trap("COMMIT", Fault::Delayed);
     std::thread::scope(|scope| {
         scope.spawn(|| {
             succeeds(&["admin", "delete-game", &game, "--database", &Postgres::url_at(&link.address)])

@@ -132,12 +132,12 @@ fn a_commit_whose_outcome_is_unknown_happens_once() {
     let (mut ann, mut bob) = (Socket::guest(&server, "ann"), Socket::guest(&server, "bob"));
     let game = ann.challenge(&mut bob, hex(json!({})));
 
-    for (ply, mv, stored_as, mishap) in
-        [(0, "c3", "\"c3\"", Mishap::AnswerLost), (1, "b2", "\"b2\"", Mishap::Delayed)]
+    for (ply, mv, stored_as, fault) in
+        [(0, "c3", "\"c3\"", Fault::AnswerLost), (1, "b2", "\"b2\"", Fault::Delayed)]
     {
-        link.trap(stored_as, mishap);
+        link.trap(stored_as, fault);
         assert_eq!(ann.play(&game, ply, mv), Err("unavailable".into()));
-        if mishap == Mishap::Delayed {
+        if fault == Fault::Delayed {
             // The room is read again without the move, which lands only then.
             assert_eq!(bob.follow("join", &game)["plies"], ply);
             link.resume();
@@ -153,7 +153,7 @@ fn a_commit_whose_outcome_is_unknown_happens_once() {
     }
 
     // A move that was given up on cannot land after another has taken its place.
-    link.trap("\"a1\"", Mishap::Delayed);
+    link.trap("\"a1\"", Fault::Delayed);
     assert_eq!(ann.play(&game, 2, "a1"), Err("unavailable".into()));
     assert_eq!(ann.play(&game, 2, "d4"), Ok(()));
     link.resume();
@@ -163,14 +163,14 @@ fn a_commit_whose_outcome_is_unknown_happens_once() {
     assert_eq!(server.get(&format!("/games/{game}"))["moves"], json!(["c3", "b2", "d4", "a1"]));
 }
 
-/// The database hangs within a beat, and for too short a time for anything to fail.
+/// The database hangs within a heartbeat, and for too short a time for anything to fail.
 #[test]
 #[ignore = "needs Postgres"]
 fn a_slow_beat_is_charged_to_nobody() {
     let (_database, link, server) = behind_a_proxy();
     let hang = || {
-        link.trap("COMMIT", Mishap::Delayed);
-        wait_until("a beat hangs", || link.has_sprung());
+        link.trap("COMMIT", Fault::Delayed);
+        wait_until("a heartbeat hangs", || link.has_sprung());
     };
     a_move_sent_during_a_pause_is_not_charged(&server, hang, || link.resume());
 }

@@ -62,10 +62,10 @@ fn a_backup_under_load_is_restored() {
     succeeds(&command);
     load.plays_on();
     assert_has(&fails(&command), "exists already");
-    let ledger = load.finish();
-    ledger.check(&database.url);
+    let observations = load.finish();
+    observations.check(&database.url);
     // The backup lacks the later moves, which also shows that the checker notices a loss.
-    assert_has(&ledger.faults(&backup).join("\n"), "was lost");
+    assert_has(&observations.faults(&backup).join("\n"), "was lost");
 
     let (saved, live) = (export(&["--database", &backup]), export(&["--database", &database.url]));
     let moves = |game: &Value| game["moves"].as_array().unwrap().clone();

@@ -6,9 +6,9 @@ use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+use hexhall_store::testing::TestConnection;
 use rustix::process::{Signal, geteuid};
 use serde_json::Value;
-use sqlx::{Connection, PgConnection};
 use tempfile::TempDir;
 
 use super::process::{Process, exits_with};
@@ -22,12 +22,6 @@ pub struct Database {
     pub url: String,
     postgres: Option<Postgres>,
     folder: TempDir,
-}
-
-/// A session behind the server's back. Dropping it rolls back.
-pub enum Session {
-    Sqlite(rusqlite::Connection),
-    Postgres(PgConnection),
 }
 
 impl Database {
@@ -53,35 +47,22 @@ impl Database {
 
     /// Runs a dump that `pg_dump` wrote.
     pub fn restore(&self, dump: String) {
-        RUNTIME.block_on(async {
-            let mut connection = PgConnection::connect(&self.url).await.unwrap();
-            sqlx::raw_sql(sqlx::AssertSqlSafe(dump)).execute(&mut connection).await.unwrap();
-        });
+        RUNTIME.block_on(async { TestConnection::open(&self.url).await.run(&dump).await });
     }
 
-    /// Makes every commit of a move wait, until the session is dropped.
-    pub fn block_commits(&self) -> Session {
-        let is_postgres = self.postgres.is_some();
-        let mut session = RUNTIME.block_on(async {
-            if is_postgres {
-                Session::Postgres(PgConnection::connect(&self.url).await.unwrap())
-            } else {
-                Session::Sqlite(rusqlite::Connection::open(self.file("hexhall.db")).unwrap())
-            }
-        });
-        session.run(if is_postgres { "BEGIN; LOCK events IN SHARE MODE" } else { "BEGIN IMMEDIATE" });
-        session
-    }
-}
-
-impl Session {
-    fn run(&mut self, sql: &'static str) {
+    /// Makes every commit of a move wait, until the connection is dropped.
+    pub fn block_commits(&self) -> TestConnection {
         RUNTIME.block_on(async {
-            match self {
-                Self::Sqlite(conn) => conn.execute_batch(sql).unwrap(),
-                Self::Postgres(conn) => drop(sqlx::raw_sql(sql).execute(conn).await.unwrap()),
-            }
-        });
+            let mut connection = TestConnection::open(&self.url).await;
+            connection
+                .run(if self.postgres.is_some() {
+                    "BEGIN; LOCK events IN SHARE MODE"
+                } else {
+                    "BEGIN IMMEDIATE"
+                })
+                .await;
+            connection
+        })
     }
 }
 

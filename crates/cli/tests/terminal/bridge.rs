@@ -80,7 +80,7 @@ async fn an_engine_like_mohex_gets_its_own_time_limit_and_a_fresh_board_after_it
     play_at(&mut ann, game, 0, "b1").await;
     play_at(&mut ann, game, 2, "e1").await;
     until(&mut ann, game, |state| state.moves.len() == 4).await;
-    ann.request(Request::Offer { game: None, what: Offer::Takeback }).await.unwrap();
+    ann.request(Request::new_offer(None, Offer::Takeback)).await.unwrap();
     play_at(&mut ann, game, 2, "e2").await;
     play_at(&mut ann, game, 4, "e3").await;
 
@@ -146,7 +146,7 @@ async fn the_bridge_answers_offers_and_stops_while_its_engine_thinks() {
     let fixture = Fixture::start();
     let mut bridge = scripted(&fixture, "--swap none --timeout 600", "genmove*) ;;");
     let (mut ann, state) = join(&fixture, &mut bridge).await;
-    ann.request(Request::Offer { game: None, what: Offer::Abort }).await.unwrap();
+    ann.request(Request::new_offer(None, Offer::Abort)).await.unwrap();
     assert_eq!(until_over(&mut ann, state.summary.id).await.summary.status, Status::Aborted);
     assert_has(&bridge.exits_with(0), "The game was aborted.");
 }

@@ -72,7 +72,7 @@ async fn an_unanswered_create_makes_one_game_and_an_unanswered_chat_one_line() {
     let fixture = Fixture::start();
     let (relay, mut ann, mut bob, game) = game(&fixture).await;
     relay.set(Link::LosingAnswers).await;
-    let say = |text: &str| Request::Chat { game: Some(game.to_string()), text: text.into() };
+    let say = |text: &str| Request::new_chat(Some(game.to_string()), text.into());
     let network = async {
         assert_eq!(next_chat(&mut bob).await, "one");
         relay.break_after_a_loss().await;
@@ -120,7 +120,7 @@ async fn a_token_that_the_server_has_forgotten_ends_the_client() {
         }
     };
     assert_eq!(error.code(), Some(ErrorCode::Unauthorized));
-    assert_eq!(ann.request(Request::Ping {}).await, Err(error));
+    assert_eq!(ann.request(Request::new_ping()).await, Err(error));
 }
 
 #[tokio::test(flavor = "multi_thread")]
@@ -130,11 +130,11 @@ async fn a_client_that_falls_behind_catches_up_with_a_fresh_state() {
     let (id, what) = (Some(game.to_string()), Offer::Abort);
     // Each round is two events, and ann has room for 1,024.
     for _ in 0..520 {
-        bob.request(Request::Offer { game: id.clone(), what }).await.unwrap();
-        ann.request(Request::Decline { game: id.clone(), what }).await.unwrap();
+        bob.request(Request::new_offer(id.clone(), what)).await.unwrap();
+        ann.request(Request::new_decline(id.clone(), what)).await.unwrap();
     }
-    bob.request(Request::Resign { game: id }).await.unwrap();
-    ann.request(Request::Ping {}).await.unwrap();
+    bob.request(Request::new_resign(id)).await.unwrap();
+    ann.request(Request::new_ping()).await.unwrap();
     assert_eq!(until_over(&mut ann, game).await, bob.watch(&game.to_string()).await.unwrap());
 }
 
@@ -159,7 +159,7 @@ async fn the_state_built_from_events_is_the_servers() {
             let player = &mut players[turn.index()];
             until(player, game, |state| state.seq == fresh.seq).await;
             if seats == 3 && ply % 10 == 9 {
-                player.request(Request::Resign { game: None }).await.unwrap();
+                player.request(Request::new_resign(None)).await.unwrap();
             } else {
                 let mv = rng.choice(player.legal_moves(game)).unwrap();
                 player.play_confirmed(game, &mv).await.unwrap();

@@ -17,7 +17,7 @@ async fn oppose(ann: &mut Client, game: &State) {
     let game = game.summary.id;
     while let Some(state) = ann.state(game).filter(|state| !state.summary.status.is_over()) {
         if ann.is_my_turn(game) && state.moves.len() >= 30 {
-            let _ = ann.request(Request::Resign { game: None }).await;
+            let _ = ann.request(Request::new_resign(None)).await;
         } else if ann.is_my_turn(game) {
             ann.play_confirmed(game, &ann.legal_moves(game)[0]).await.unwrap();
         }

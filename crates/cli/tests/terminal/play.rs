@@ -44,7 +44,7 @@ async fn the_options_reach_the_server_and_bots_take_their_seats() {
         game.seats.iter().flatten().map(|player| player.bot).collect::<Vec<_>>(),
         [Some(1), None, Some(2)]
     );
-    assert_eq!(game.clock, Some(Clock::Correspondence { per_move: 172_800 }));
+    assert_eq!(game.clock, Some(Clock::new_correspondence(172_800)));
     assert_eq!((game.visibility, game.turn), (Visibility::Unlisted, Some(Seat(1))));
 }
 
@@ -148,7 +148,7 @@ async fn colour_follows_the_environment_and_never_other_players() {
     play_at(&mut bob, game.id, 0, "a1").await;
     // The server may refuse or tidy these, and the client must not rely on that.
     for text in ["a\x1b[2Jb", "c\u{9b}2Jd", "e\u{202e}f", "g\rh", "last"] {
-        let _ = bob.request(Request::Chat { game: None, text: text.into() }).await;
+        let _ = bob.request(Request::new_chat(None, text.into())).await;
     }
     ann.expect("bob: last");
     assert!(!ann.stdout().contains(['\x1b', '\u{9b}', '\u{202e}', '\r']), "{:?}", ann.stdout());

@@ -72,7 +72,7 @@ pub(super) struct Draft {
 
 impl Draft {
     pub fn new(size: u8) -> Self {
-        Self { rules: HexRules { size, ..HexRules::default() }, ..Self::default() }
+        Self { rules: HexRules::new(size, Swap::default(), false), ..Self::default() }
     }
 
     pub fn push(&mut self, step: impl Into<Step>) -> Result<(), Fault> {

@@ -144,7 +144,7 @@ impl Pgn<'_> {
         if players.is_none() && setup.is_none() {
             return Err(Fault::new("the tag Players is missing"));
         }
-        Ok(Rules::Chexs(ChexsRules { players: players.transpose()?, setup: setup.transpose()? }))
+        Ok(Rules::Chexs(ChexsRules::new(players.transpose()?, setup.transpose()?)))
     }
 
     fn result(&self) -> Result<Option<(Reason, Vec<u8>)>, Fault> {
@@ -184,8 +184,8 @@ fn time_left(time: &str) -> Option<u64> {
 
 fn clock(control: &str) -> Option<Clock> {
     if let Some(per_move) = control.strip_prefix("1/") {
-        return Some(Clock::Correspondence { per_move: per_move.parse().ok()? });
+        return Some(Clock::new_correspondence(per_move.parse().ok()?));
     }
     let (initial, increment) = control.split_once('+').unwrap_or((control, "0"));
-    Some(Clock::Live { initial: initial.parse().ok()?, increment: increment.parse().ok()? })
+    Some(Clock::new_live(initial.parse().ok()?, increment.parse().ok()?))
 }

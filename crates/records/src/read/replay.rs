@@ -66,7 +66,8 @@ impl Replay {
             {
                 let mut game = self.game.clone();
                 game.play(Move::resign(loser)).ok()?;
-                game.outcome().map(|outcome| Outcome { reason, ..outcome })
+                game.outcome()
+                    .map(|outcome| Outcome::new(reason, outcome.winner, outcome.ranks, outcome.path))
             }
             _ => None,
         }

@@ -163,11 +163,11 @@ impl Sgf {
         let initial = u32::try_from(text::millis(self.get("TM")?)? / 1000).ok().filter(|time| *time > 0)?;
         let overtime = self.get("OT").unwrap_or_default().to_ascii_lowercase();
         match overtime.split_whitespace().take(4).collect::<Vec<_>>()[..] {
-            [] => Some(Clock::Live { initial, increment: 0 }),
+            [] => Some(Clock::new_live(initial, 0)),
             ["fischer", added] | ["fischer", added, "capped" | "uncapped"] | [added, "fischer"] => {
-                Some(Clock::Live { initial, increment: added.parse().ok()? })
+                Some(Clock::new_live(initial, added.parse().ok()?))
             }
-            ["per", "move"] => Some(Clock::Correspondence { per_move: initial }),
+            ["per", "move"] => Some(Clock::new_correspondence(initial)),
             _ => None,
         }
     }

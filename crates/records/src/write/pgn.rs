@@ -56,8 +56,8 @@ fn tags(game: &ExportedGame, rules: &ChexsRules, result: &str) -> Result<String,
         }
     }
     match summary.clock {
-        Some(Clock::Live { initial, increment }) => add("TimeControl", &format!("{initial}+{increment}")),
-        Some(Clock::Correspondence { per_move }) => add("TimeControl", &format!("1/{per_move}")),
+        Some(Clock::Live { initial, increment, .. }) => add("TimeControl", &format!("{initial}+{increment}")),
+        Some(Clock::Correspondence { per_move, .. }) => add("TimeControl", &format!("1/{per_move}")),
         _ => {}
     }
     if let Some(setup) = &rules.setup {

@@ -29,13 +29,13 @@ pub fn sgf(game: &ExportedGame) -> Result<String, WriteError> {
     }
     add("RE", &result(game));
     match summary.clock {
-        Some(Clock::Live { initial, increment }) => {
+        Some(Clock::Live { initial, increment, .. }) => {
             add("TM", &initial.to_string());
             if increment > 0 {
                 add("OT", &format!("fischer {increment}"));
             }
         }
-        Some(Clock::Correspondence { per_move }) => {
+        Some(Clock::Correspondence { per_move, .. }) => {
             add("TM", &per_move.to_string());
             add("OT", "per move");
         }

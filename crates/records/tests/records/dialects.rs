@@ -91,7 +91,7 @@ fn dates_and_clocks_are_kept() {
     for (file, left) in [(PLAYHEX, [Some(60_000), Some(58_500)]), (PGN, [Some(59_500), None])] {
         let record = one(file);
         assert_eq!(record.date, "2026-01-31".parse().ok());
-        assert_eq!(record.clock, Some(Clock::Live { initial: 60, increment: 2 }));
+        assert_eq!(record.clock, Some(Clock::new_live(60, 2)));
         assert_eq!([record.moves[0].clock_ms, record.moves[1].clock_ms], left);
     }
     // benzene counts time used, and a date with its day first could be read two ways.

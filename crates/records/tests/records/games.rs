@@ -26,7 +26,7 @@ pub const NAMES: [&str; 12] = [
 pub fn hex(rng: &mut Rng) -> Record {
     let size = if rng.u8(..10) == 0 { rng.u8(1..=53) } else { rng.u8(1..=7) };
     let swap = [Swap::Pieces, Swap::Sides, Swap::None][rng.usize(..3)];
-    let rules = Rules::Hex(HexRules { size, swap, pass: rng.bool() });
+    let rules = Rules::Hex(HexRules::new(size, swap, rng.bool()));
     played(rng, rules)
 }
 
@@ -35,7 +35,7 @@ pub fn chexs(rng: &mut Rng) -> Record {
     let record = played(rng, rules);
     match board(&record).position() {
         Position::Chexs(setup) if setup.turn.is_some() && rng.u8(..4) == 0 => {
-            played(rng, Rules::Chexs(ChexsRules { players: None, setup: Some(setup) }))
+            played(rng, Rules::Chexs(ChexsRules::new(None, Some(setup))))
         }
         _ => record,
     }
@@ -46,8 +46,8 @@ fn played(rng: &mut Rng, rules: Rules) -> Record {
     let mut game = Game::new(&rules).unwrap();
     let clock = [
         None,
-        Some(Clock::Live { initial: rng.u32(1..9999), increment: rng.u32(..3) }),
-        Some(Clock::Correspondence { per_move: rng.u32(1..999_999) }),
+        Some(Clock::new_live(rng.u32(1..9999), rng.u32(..3))),
+        Some(Clock::new_correspondence(rng.u32(1..999_999))),
     ][rng.usize(..3)];
     // A record from elsewhere may have times left, but a kind of clock that Hexhall lacks.
     let timed = clock.is_some() || rng.bool();
@@ -72,7 +72,7 @@ fn played(rng: &mut Rng, rules: Rules) -> Record {
         how @ ..4 if seats.len() == 2 => {
             game.play(Move::resign(seats[rng.usize(..2)])).unwrap();
             let reason = [Reason::Resignation, Reason::Timeout, Reason::Forfeit, Reason::Unknown][how];
-            game.outcome().map(|outcome| Outcome { reason, ..outcome })
+            game.outcome().map(|outcome| Outcome::new(reason, outcome.winner, outcome.ranks, outcome.path))
         }
         _ => None,
     });

@@ -74,7 +74,7 @@ fn check_accepts_exactly_the_legal_moves() {
     let mut rng = Rng::with_seed(2);
     for _ in 0..300 {
         let (size, swap) = (rng.u8(1..=4), rng.choice([Swap::Pieces, Swap::Sides, Swap::None]).unwrap());
-        let mut game = Game::new(&Rules::Hex(HexRules { size, swap, pass: rng.bool() })).unwrap();
+        let mut game = Game::new(&Rules::Hex(HexRules::new(size, swap, rng.bool()))).unwrap();
         let larger = Game::new(&Rules::hex(5)).unwrap();
         let all =
             [larger.legal(), ["swap", "pass"].map(|text| larger.parse(text).unwrap()).to_vec()].concat();

@@ -7,7 +7,7 @@ use hexhall_rules::{ArmyPosition, ChexsPosition, ChexsRules, Game, Rules, Seat, 
 use crate::naive::{At, cells, forward, name, pawn_homes, plus};
 
 pub fn start(setup: &ChexsPosition) -> Result<Game, SetupError> {
-    Game::new(&Rules::Chexs(ChexsRules { players: None, setup: Some(setup.clone()) }))
+    Game::new(&Rules::Chexs(ChexsRules::new(None, Some(setup.clone()))))
 }
 
 pub fn random_setup(rng: &mut Rng) -> ChexsPosition {
@@ -31,7 +31,7 @@ pub fn random_setup(rng: &mut Rng) -> ChexsPosition {
         }
     }
     let quiet = if rng.u8(..8) == 0 { 50 * rng.u16(2..=count as u16) - 3 } else { 0 };
-    ChexsPosition { turn: Some(Seat(rng.u8(..count as u8))), quiet, armies }
+    ChexsPosition::new(Some(Seat(rng.u8(..count as u8))), quiet, armies)
 }
 
 fn random_army(count: usize, army: usize, most: usize, free: &mut Vec<At>, rng: &mut Rng) -> ArmyPosition {
@@ -43,14 +43,7 @@ fn random_army(count: usize, army: usize, most: usize, free: &mut Vec<At>, rng: 
     };
     let mut checked_by: Vec<_> = (0..count as u8).map(Seat).filter(|_| rng.bool()).collect();
     rng.shuffle(&mut checked_by);
-    let mut written = ArmyPosition {
-        owner,
-        pieces: Default::default(),
-        unmoved: Vec::new(),
-        double_stepped: None,
-        checked_by,
-        contested: rng.bool(),
-    };
+    let mut written = ArmyPosition::new(owner, Default::default(), Vec::new(), None, checked_by, rng.bool());
     for home in pawn_homes(count, army) {
         let has_stepped = owner.is_some() && written.double_stepped.is_none() && rng.bool();
         let at = plus(home, forward(count, army, 0), 2 * i32::from(has_stepped));

@@ -2,14 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use axum::Json;
-use axum::extract::State;
 use hexhall_protocol::rest::Problem;
 use hexhall_protocol::{Message, Request, RequestId};
 use serde_json::{Value, json};
 use utoipa::OpenApi;
-
-use super::{Caller, Shared};
 
 const SCHEMAS: &str = "#/components/schemas/";
 
@@ -24,12 +20,11 @@ const SCHEMAS: &str = "#/components/schemas/";
     ),
     components(schemas(Problem, Message, Request, RequestId))
 )]
-struct Beyond;
+struct Base;
 
-/// The OpenAPI 3.1 description of the REST routes.
-pub fn openapi() -> Value {
-    let mut api = serde_json::to_value(Beyond::openapi().merge_from(super::described().into_openapi()))
-        .unwrap_or_default();
+/// The whole description, from that of the routes.
+pub(super) fn complete(routes: utoipa::openapi::OpenApi) -> Value {
+    let mut api = serde_json::to_value(Base::openapi().merge_from(routes)).unwrap_or_default();
     api["components"]["securitySchemes"] = json!({"bearer": {
         "type": "http",
         "scheme": "bearer",
@@ -38,15 +33,15 @@ pub fn openapi() -> Value {
     api["security"] = json!([{}, {"bearer": []}]);
     for (path, item) in api["paths"].as_object_mut().into_iter().flatten() {
         for operation in item.as_object_mut().into_iter().flat_map(|item| item.values_mut()) {
-            mend_operation(path, operation);
+            complete_operation(path, operation);
         }
     }
-    mend_schemas(&mut api["components"]["schemas"]);
+    complete_schemas(&mut api["components"]["schemas"]);
     api
 }
 
 /// Adds the answers that routes share, and the forms of their parameters.
-fn mend_operation(path: &str, operation: &mut Value) {
+fn complete_operation(path: &str, operation: &mut Value) {
     let refusal = |description: &str| {
         json!({
             "description": description,
@@ -79,7 +74,7 @@ fn mend_operation(path: &str, operation: &mut Value) {
 }
 
 /// Adds what the derived schemas cannot know.
-fn mend_schemas(schemas: &mut Value) {
+fn complete_schemas(schemas: &mut Value) {
     // `unknown` is how clients read what a later server adds. It is never sent.
     if let Some(codes) = schemas["ErrorCode"]["enum"].as_array_mut() {
         codes.retain(|code| code != "unknown");
@@ -87,6 +82,8 @@ fn mend_schemas(schemas: &mut Value) {
     if let Some(messages) = schemas["Message"]["oneOf"].as_array_mut() {
         messages.retain(|message| message["properties"]["type"]["enum"][0] != "unknown");
     }
+    merge_variants(schemas, "Request", "type");
+    merge_variants(schemas, "Rules", "kind");
     for request in schemas["Request"]["oneOf"].as_array_mut().into_iter().flatten() {
         request["properties"]["id"] = json!({"$ref": format!("{SCHEMAS}RequestId")});
         request["additionalProperties"] = false.into();
@@ -107,21 +104,24 @@ fn mend_schemas(schemas: &mut Value) {
         password["minLength"] = 8.into();
         password["maxLength"] = 256.into();
     }
-    // A closed object cannot be joined with another, so each kind of rules becomes one object with its `kind`.
-    let mut kinds = schemas["Rules"]["oneOf"].take();
-    for kind in kinds.as_array_mut().into_iter().flatten() {
-        let name = kind["allOf"][0]["$ref"].as_str().unwrap_or_default().trim_start_matches(SCHEMAS);
-        let mut whole = schemas[name].clone();
-        whole["properties"]["kind"] = kind["allOf"][1]["properties"]["kind"].take();
-        whole["required"] = json!(["kind"]);
-        *kind = whole;
-    }
-    schemas["Rules"]["oneOf"] = kinds;
 }
 
-/// A JSON Schema of every WebSocket message: `Request` from clients, and `Message` from the server.
-pub fn socket_schema() -> Value {
-    let all = openapi()["components"]["schemas"].take();
+/// A closed object cannot be joined with another, so each variant that wraps one becomes one object with its tag.
+fn merge_variants(schemas: &mut Value, name: &str, tag: &str) {
+    let mut variants = schemas[name]["oneOf"].take();
+    for variant in variants.as_array_mut().into_iter().flatten() {
+        let Some(inner) = variant.pointer("/allOf/0/$ref").and_then(Value::as_str) else { continue };
+        let mut whole = schemas[inner.trim_start_matches(SCHEMAS)].clone();
+        whole["properties"][tag] = variant["allOf"][1]["properties"][tag].take();
+        let required = whole["required"].as_array().into_iter().flatten().cloned();
+        whole["required"] = required.chain([tag.into()]).collect();
+        *variant = whole;
+    }
+    schemas[name]["oneOf"] = variants;
+}
+
+/// Those of `all` the schemas that the socket's messages need.
+pub(super) fn socket_schema(all: &Value) -> Value {
     let (mut used, mut wanted) = (BTreeMap::new(), vec!["Request".to_owned(), "Message".to_owned()]);
     while let Some(name) = wanted.pop() {
         if let std::collections::btree_map::Entry::Vacant(place) = used.entry(name) {
@@ -140,15 +140,4 @@ pub fn socket_schema() -> Value {
         "anyOf": [{"$ref": "#/$defs/Request"}, {"$ref": "#/$defs/Message"}],
         "$defs": used,
     })
-}
-
-/// This description
-#[utoipa::path(get, path = "/openapi.json", tag = "description", responses((status = OK, body = Object, description = "OpenAPI 3.1")))]
-pub(super) async fn description(State(app): Shared, _: Caller) -> Json<Value> {
-    static API: std::sync::LazyLock<Value> = std::sync::LazyLock::new(openapi);
-    let mut api = API.clone();
-    if let Some(url) = &app.config.public_url {
-        api["servers"] = json!([{"url": url.to_string()}]);
-    }
-    Json(api)
 }

@@ -4,6 +4,8 @@ use axum::Extension;
 use axum::http::header::{CONTENT_TYPE, RETRY_AFTER, WWW_AUTHENTICATE};
 use axum::http::{HeaderValue, StatusCode};
 use axum::response::{IntoResponse, Response};
+use hexhall_app::Error;
+use hexhall_app::analysis::LineError;
 use hexhall_protocol::rest::Problem;
 use hexhall_protocol::{ErrorCode, Refusal};
 
@@ -22,10 +24,6 @@ impl Failure {
         Refusal::new(ErrorCode::BadRequest, why).into()
     }
 
-    pub fn illegal(ply: u32, why: impl Into<String>) -> Self {
-        Self { ply: Some(ply), ..Refusal::new(ErrorCode::IllegalMove, why).into() }
-    }
-
     pub fn wrong_method() -> Self {
         Self { status: StatusCode::METHOD_NOT_ALLOWED, ..Self::bad("this route does not take that method") }
     }
@@ -42,29 +40,41 @@ impl From<Refusal> for Failure {
             ErrorCode::IllegalMove => StatusCode::UNPROCESSABLE_ENTITY,
             ErrorCode::RateLimited => StatusCode::TOO_MANY_REQUESTS,
             ErrorCode::Unavailable => StatusCode::SERVICE_UNAVAILABLE,
+            ErrorCode::Damaged => StatusCode::INTERNAL_SERVER_ERROR,
             _ => StatusCode::BAD_REQUEST,
         };
         Self { refusal, status, ply: None }
     }
 }
 
-impl From<hexhall_store::Error> for Failure {
-    fn from(error: hexhall_store::Error) -> Self {
-        hexhall_lobby::unavailable(error).into()
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        Refusal::from(error).into()
+    }
+}
+
+impl From<LineError> for Failure {
+    fn from(error: LineError) -> Self {
+        match error {
+            LineError::IllegalMove(ply, why) => {
+                Self { ply: Some(ply), ..Refusal::new(ErrorCode::IllegalMove, why.to_string()).into() }
+            }
+            LineError::Other(error) => error.into(),
+        }
     }
 }
 
 impl IntoResponse for Failure {
     fn into_response(self) -> Response {
         let Self { refusal: Refusal { code, message, .. }, status, ply } = self;
-        let problem = Problem {
-            r#type: "about:blank".into(),
-            title: status.canonical_reason().unwrap_or_default().into(),
-            status: status.as_u16(),
-            detail: message.chars().take(LONGEST_DETAIL).collect(),
+        let problem = Problem::new(
+            "about:blank".into(),
+            status.canonical_reason().unwrap_or_default().into(),
+            status.as_u16(),
+            message.chars().take(LONGEST_DETAIL).collect(),
             code,
             ply,
-        };
+        );
         let body = serde_json::to_vec(&problem).unwrap_or_default();
         let mut response =
             (status, Extension(code), [(CONTENT_TYPE, "application/problem+json")], body).into_response();

@@ -1,6 +1,7 @@
 //! The REST routes under `/api/v1`.
 
 mod analysis;
+mod cache;
 mod describe;
 mod extract;
 mod failure;
@@ -9,28 +10,22 @@ mod lists;
 mod players;
 mod transfer;
 
-use std::borrow::Cow;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
-use axum::Router;
-use axum::http::header::{CACHE_CONTROL, CONTENT_TYPE, ETAG, IF_NONE_MATCH};
-use axum::http::{HeaderMap, StatusCode};
-use axum::response::{IntoResponse, Response};
-use sha2::{Digest, Sha256};
+use axum::extract::State;
+use axum::{Json, Router};
+use serde_json::{Value, json};
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
-pub use describe::{openapi, socket_schema};
-pub(crate) use extract::Caller;
+pub(crate) use cache::cacheable;
+pub(crate) use extract::Admitted;
 pub(crate) use failure::Failure;
-pub use lists::GameQuery;
 
-use crate::app::App;
-
-type Shared = axum::extract::State<Arc<App>>;
+use crate::shared::{ServerState, Shared};
 
 /// The routes with their descriptions, so that neither can lack the other.
-fn described() -> OpenApiRouter<Arc<App>> {
+fn described() -> OpenApiRouter<Arc<Shared>> {
     let routes = OpenApiRouter::new()
         .routes(routes!(lists::games))
         .routes(routes!(game::state))
@@ -50,28 +45,31 @@ fn described() -> OpenApiRouter<Arc<App>> {
         .routes(routes!(players::log_in))
         .routes(routes!(players::log_out))
         .routes(routes!(players::change_password))
-        .routes(routes!(describe::description));
+        .routes(routes!(description));
     OpenApiRouter::new().nest("/api/v1", routes)
 }
 
-pub(crate) fn router() -> Router<Arc<App>> {
+pub(crate) fn router() -> Router<Arc<Shared>> {
     described().into()
 }
 
-/// A response with an ETag, or 304 if the caller has that one. The tag is of the content, since even a
-/// finished game changes when a player is renamed; and it is weak, since compression changes the bytes.
-pub(crate) fn cacheable(request: &HeaderMap, kind: &str, body: Cow<'static, [u8]>) -> Response {
-    let tag = format!("\"{}\"", hex::encode(&Sha256::digest(&body)[..12]));
-    let mut known = request
-        .get_all(IF_NONE_MATCH)
-        .iter()
-        .filter_map(|list| list.to_str().ok())
-        .flat_map(|list| list.split(','));
-    let is_known = known.any(|known| known.trim() == "*" || known.trim().trim_start_matches("W/") == tag);
-    let headers = [(ETAG, format!("W/{tag}")), (CACHE_CONTROL, "private, no-cache".into())];
-    if is_known {
-        (StatusCode::NOT_MODIFIED, headers).into_response()
-    } else {
-        (headers, [(CONTENT_TYPE, kind)], body).into_response()
+/// The OpenAPI 3.1 description of the REST routes.
+pub fn openapi() -> Value {
+    describe::complete(described().into_openapi())
+}
+
+/// A JSON Schema of every WebSocket message: `Request` from clients, and `Message` from the server.
+pub fn socket_schema() -> Value {
+    describe::socket_schema(&openapi()["components"]["schemas"])
+}
+
+/// This description
+#[utoipa::path(get, path = "/openapi.json", tag = "description", responses((status = OK, body = Object, description = "OpenAPI 3.1")))]
+async fn description(State(shared): ServerState, _: Admitted) -> Json<Value> {
+    static API: LazyLock<Value> = LazyLock::new(openapi);
+    let mut api = API.clone();
+    if let Some(url) = &shared.app.config.public_url {
+        api["servers"] = json!([{"url": url.to_string()}]);
     }
+    Json(api)
 }

@@ -1,51 +1,41 @@
 //! WebSockets: the upgrade, and then one task for each.
 
-mod outbox;
-mod registry;
-mod requests;
+mod ending;
+mod frames;
 mod session;
-mod wire;
 
-use std::sync::Arc;
-
+use axum::Extension;
 use axum::body::Body;
-use axum::http::Request;
+use axum::extract::{Request, State};
 use axum::response::Response;
-use hexhall_protocol::{ErrorCode, Refusal};
+use hexhall_app::Address;
 use hyper_util::rt::TokioIo;
 use tokio::net::TcpStream;
 use tokio_tungstenite::tungstenite::handshake::server::create_response_with_body;
 
-pub(crate) use registry::Registry;
-
-use crate::app::App;
-use crate::peer::Address;
+use crate::rest::Failure;
+use crate::shared::ServerState;
+use frames::Frames;
 use session::Session;
 
-pub(crate) fn upgrade(
-    app: &Arc<App>,
-    address: Address,
-    mut request: Request<Body>,
-) -> Result<Response, Refusal> {
-    let response = create_response_with_body(&request, Body::empty).map_err(|error| {
-        Refusal::new(ErrorCode::BadRequest, format!("this route is a WebSocket: {error}"))
-    })?;
-    let place = app.limits.sockets.take(address)?;
-    let (upgrading, app) = (hyper::upgrade::on(&mut request), app.clone());
-    app.tasks.clone().spawn(async move {
-        // The bare stream is taken out, so that none of HTTP's buffers outlive the handshake.
-        let Some(parts) =
-            upgrading.await.ok().and_then(|upgraded| upgraded.downcast::<TokioIo<TcpStream>>().ok())
-        else {
-            return;
-        };
-        let (stream, already_read) = (parts.io.into_inner().into_std(), parts.read_buf.to_vec());
-        let shared = app.clone();
-        let adopt = async move {
-            let Ok(stream) = stream.and_then(TcpStream::from_std) else { return };
-            app.tasks.spawn(Box::new(Session::new(app.clone(), stream, already_read, address, place)).run());
-        };
-        shared.tasks.spawn_on(adopt, &shared.games);
-    });
+/// axum's own upgrade would keep HTTP's buffers for the socket's life, and cannot send a message in fragments.
+pub(crate) async fn upgrade(
+    State(shared): ServerState,
+    Extension(address): Extension<Address>,
+    mut request: Request,
+) -> Result<Response, Failure> {
+    let response = create_response_with_body(&request, Body::empty)
+        .map_err(|error| Failure::bad(format!("this route is a WebSocket: {error}")))?;
+    let (permit, upgrading) = (shared.app.admit_socket(address)?, hyper::upgrade::on(&mut request));
+    let (tasks, games) = (shared.tasks.clone(), shared.games.clone());
+    let start = async move {
+        let parts = upgrading.await.ok()?.downcast::<TokioIo<TcpStream>>().ok()?;
+        // This registers it with the runtime of the games.
+        let stream = parts.io.into_inner().into_std().and_then(TcpStream::from_std).ok()?;
+        let frames =
+            Frames::new(stream, parts.read_buf.to_vec(), shared.app.config.message_bytes as usize).await;
+        Some(shared.tasks.spawn(Box::new(Session::new(shared.clone(), frames, address, permit)).run()))
+    };
+    tasks.spawn_on(start, &games);
     Ok(response)
 }

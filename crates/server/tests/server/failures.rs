@@ -1,4 +1,4 @@
-//! A database that does not answer in time.
+//! A database that does not answer in time or is damaged, and a task that dies.
 
 use serde_json::json;
 
@@ -36,21 +36,16 @@ async fn a_write_that_lands_behind_the_rooms_back_wins_and_is_told() {
     let (mut ann, mut bob, game) = host.pair(hex(5)).await;
     let (mut cleo, _dev, _) = host.pair(hex(5)).await;
     let store = hexhall_store::Store::open(&host.database.url, hexhall_store::Role::Tool).await.unwrap();
-    let entry = hexhall_store::Entry {
-        n: 4,
-        at: hexhall_protocol::Timestamp::now(),
-        author: None,
-        body: r#"{"moved":{"text":"c3"}}"#.into(),
-    };
+    let at = hexhall_protocol::Timestamp::now().millis();
+    let events =
+        vec![hexhall_store::EventRow { n: 4, at, author: None, body: r#"{"moved":{"text":"c3"}}"#.into() }];
     let append = hexhall_store::Append {
         game: game.parse().unwrap(),
-        entries: vec![entry],
+        events,
         head: Default::default(),
-        summary: None,
-        nonce: None,
-        opening: None,
+        listing: None,
     };
-    store.append(vec![append]).await.unwrap();
+    store.commit(append.into()).await.unwrap();
 
     tokio::join!(ann.refused("move", json!({"move": "a1", "ply": 0}), "stale"), cleo.play("a1"));
     assert_eq!(
@@ -58,4 +53,31 @@ async fn a_write_that_lands_behind_the_rooms_back_wins_and_is_told() {
         (json!("c3"), json!("c3"))
     );
     bob.play("a1").await;
+}
+
+#[tokio::test]
+async fn a_background_task_that_dies_fails_readiness() {
+    let host = Host::new(&[]).await;
+    assert_eq!(host.get("//readyz").await.status, 200);
+    host.app().supervisor.supervise("doomed", async { panic!("as the test asks") });
+    eventually("the server is not ready", async || host.get("//readyz").await.status != 200).await;
+    host.get("//readyz").await.refused(503, "unavailable", "`doomed` has ended");
+}
+
+#[tokio::test]
+async fn damage_to_one_game_is_named_and_the_others_are_served() {
+    let mut host = Host::new(&[]).await;
+    let (mut ann, _bob, damaged) = host.pair(hex(5)).await;
+    let (_cleo, _dev, whole) = host.pair(hex(7)).await;
+    ann.play("c3").await;
+    host.stop().await;
+    let mut behind = host.database.connect().await;
+    behind.run("UPDATE events SET body = '{' WHERE body LIKE '%\"c3\"%'").await;
+    behind.run("UPDATE games SET summary = '{'").await;
+    host.start().await;
+
+    host.get(&format!("/games/{damaged}")).await.refused(500, "damaged", &damaged);
+    host.guest("eve").await.refused("watch", json!({"game": damaged}), "damaged").await;
+    assert_eq!(host.list("", "").await, [whole], "a summary is rebuilt from its journal");
+    assert_eq!(host.get("//readyz").await.status, 200);
 }

@@ -4,7 +4,7 @@ use hexhall_client::{Client, Identity};
 use hexhall_protocol::{Message, Request, Rules, State, Uuid};
 use serde_json::json;
 
-use crate::host::{Host, PATIENCE, eventually};
+use crate::host::{Host, TIMEOUT, eventually};
 use crate::socket::{hex, play_out, with};
 
 /// Plays random moves, and resigns on a turn after `longest` entries. Gives the last state that it knew.
@@ -16,7 +16,7 @@ async fn play_to_the_end(mut client: Client, game: Uuid, seed: u64, longest: u32
             return state.clone();
         }
         if client.is_my_turn(game) && state.summary.plies >= longest {
-            client.request(Request::Resign { game: None }).await.unwrap();
+            client.request(Request::new_resign(None)).await.unwrap();
             while !matches!(client.next().await.unwrap(), Message::Moved { .. } | Message::Ended { .. }) {}
             continue;
         }
@@ -24,7 +24,7 @@ async fn play_to_the_end(mut client: Client, game: Uuid, seed: u64, longest: u32
             let text = rng.choice(client.legal_moves(game)).unwrap();
             client.play_confirmed(game, &text).await.unwrap();
         }
-        tokio::time::timeout(PATIENCE, client.next()).await.unwrap().unwrap();
+        tokio::time::timeout(TIMEOUT, client.next()).await.unwrap().unwrap();
     }
 }
 

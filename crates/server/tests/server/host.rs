@@ -1,9 +1,10 @@
 //! A server to test, and its REST routes.
 
 use std::net::SocketAddr;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use hexhall_server::{Config, Server};
+use hexhall_app::{App, Config, WallClock};
 use hexhall_store::testing::TestDatabase;
 use serde_json::{Value, json};
 use tokio::sync::oneshot;
@@ -12,7 +13,7 @@ use tokio::task::JoinHandle;
 use crate::socket::Socket;
 
 /// Only a test that has failed waits this long.
-pub const PATIENCE: Duration = Duration::from_secs(60);
+pub const TIMEOUT: Duration = Duration::from_secs(60);
 
 pub struct Host {
     pub database: TestDatabase,
@@ -20,6 +21,7 @@ pub struct Host {
     /// Kept over a restart, so that no other test takes the port.
     listener: std::net::TcpListener,
     config: Config,
+    app: Option<Arc<App>>,
     running: Option<(oneshot::Sender<()>, JoinHandle<()>)>,
 }
 
@@ -58,7 +60,7 @@ impl Answer {
 pub async fn eventually(what: &str, mut is_so: impl AsyncFnMut() -> bool) {
     let start = Instant::now();
     while !is_so().await {
-        assert!(start.elapsed() < PATIENCE, "it never came about that {what}");
+        assert!(start.elapsed() < TIMEOUT, "it never came about that {what}");
         tokio::time::sleep(Duration::from_millis(25)).await;
     }
 }
@@ -72,18 +74,30 @@ impl Host {
         let config = Config::load(None, [], &[settings, &[("database", &database.url)]].concat()).unwrap();
         let listener = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
         listener.set_nonblocking(true).unwrap();
-        let mut host =
-            Self { database, address: listener.local_addr().unwrap(), listener, config, running: None };
+        let mut host = Self {
+            database,
+            address: listener.local_addr().unwrap(),
+            listener,
+            config,
+            app: None,
+            running: None,
+        };
         host.start().await;
         host
     }
 
     pub async fn start(&mut self) {
         let listener = self.listener.try_clone().unwrap().try_into().unwrap();
-        let store = Server::open_store(&self.config).await.unwrap();
-        let server = Server::start(self.config.clone(), store, listener).await.unwrap();
+        let store = App::open_store(&self.config).await.unwrap();
+        let app =
+            self.app.insert(App::start(self.config.clone(), store, WallClock::System).await.unwrap()).clone();
         let (stop, stopped) = oneshot::channel();
-        self.running = Some((stop, tokio::spawn(server.run(async { stopped.await.unwrap_or(()) }))));
+        let serving = hexhall_server::serve(app, listener, async { stopped.await.unwrap_or(()) });
+        self.running = Some((stop, tokio::spawn(async { serving.await.unwrap() })));
+    }
+
+    pub fn app(&self) -> &App {
+        self.app.as_ref().unwrap()
     }
 
     pub async fn stop(&mut self) {
@@ -159,7 +173,7 @@ impl Host {
             let agent = ureq::Agent::config_builder()
                 .proxy(None)
                 .http_status_as_error(false)
-                .timeout_global(Some(PATIENCE))
+                .timeout_global(Some(TIMEOUT))
                 .build()
                 .new_agent();
             let response = if body.is_empty() {

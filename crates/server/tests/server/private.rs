@@ -19,6 +19,9 @@ async fn nothing_is_readable_without_the_key_or_a_token() {
             .replace("{player}", &ann.id())
             .replace("{opponent}", &ann.id());
         for method in item.as_object().unwrap().keys().map(|method| method.to_uppercase()) {
+            if path == "/tokens" {
+                continue;
+            }
             let body = if method.starts_with('P') { b"{}".to_vec() } else { Vec::new() };
             host.call(&method, &path, "", &[], body).await.refused(401, "unauthorized", "private");
         }
@@ -43,6 +46,16 @@ async fn nothing_is_readable_without_the_key_or_a_token() {
     }
     assert!(stranger.unread.is_empty());
     stranger.hello(json!({"token": ann.token()})).await;
+}
+
+#[tokio::test]
+async fn a_member_logs_in_without_the_key() {
+    let host = Host::new(&[("access_key", KEY)]).await;
+    let login = |name| json!({"name": name, "password": "correct horse"});
+    host.post("/players", KEY, login("ann")).await.ok();
+    host.post("/tokens", "", login("eve")).await.refused(401, "unauthorized", "wrong");
+    let session = host.post("/tokens", "", login("ann")).await.ok();
+    host.get_as("/games", session["token"].as_str().unwrap()).await.ok();
 }
 
 #[tokio::test]

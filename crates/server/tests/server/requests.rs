@@ -116,6 +116,17 @@ async fn the_lobby_lists_public_open_games_and_follows_them() {
 }
 
 #[tokio::test]
+async fn a_long_message_arrives_whole_even_where_a_fragment_ends_inside_a_character() {
+    let host = Host::new(&[("chat_length", "4000")]).await;
+    let (mut ann, mut bob, _) = host.pair(hex(53)).await;
+    for padding in ["a", "ab", "abc", "abcd"] {
+        let text = padding.to_owned() + &"🦊".repeat(3000);
+        ann.ok("chat", json!({"text": text})).await;
+        assert_eq!(bob.next("chat").await["text"], text);
+    }
+}
+
+#[tokio::test]
 async fn a_stopping_server_closes_sockets_with_1012() {
     let mut host = Host::new(&[]).await;
     let mut ann = host.guest("ann").await;

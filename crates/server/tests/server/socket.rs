@@ -10,7 +10,7 @@ use tokio_tungstenite::tungstenite::client::IntoClientRequest;
 use tokio_tungstenite::tungstenite::{Error, Message};
 use tokio_tungstenite::{WebSocketStream, client_async};
 
-use crate::host::PATIENCE;
+use crate::host::TIMEOUT;
 
 pub struct Socket {
     pub stream: WebSocketStream<TcpStream>,
@@ -73,7 +73,7 @@ impl Socket {
     /// The next message, or the code with which the socket closed.
     pub async fn receive(&mut self) -> Result<Value, u16> {
         let message: Value = loop {
-            match tokio::time::timeout(PATIENCE, self.stream.next()).await.expect("a message") {
+            match tokio::time::timeout(TIMEOUT, self.stream.next()).await.expect("a message") {
                 Some(Ok(Message::Text(text))) => break serde_json::from_str(&text).unwrap(),
                 Some(Ok(Message::Close(frame))) => return Err(frame.map_or(1005, |frame| frame.code.into())),
                 Some(Ok(_)) => {}

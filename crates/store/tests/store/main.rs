@@ -2,34 +2,28 @@
 
 use std::sync::atomic::Ordering;
 
-use hexhall_protocol::{Timestamp, Uuid};
 use hexhall_store::testing::TestDatabase;
-use hexhall_store::{Append, Entry, Error, GameKey, Head, Role, Store, TokenHash, new_game_id};
+use hexhall_store::{
+    Append, Commit, Effect, Error, EventRow, GameKey, Head, NewGuest, NewRating, OpenError, Role, Store,
+    TokenHash, new_game_id,
+};
+use uuid::Uuid;
+
+const NOW: i64 = 1_800_000_000_000;
 
 fn append(game: Uuid, numbers: std::ops::RangeInclusive<u32>) -> Append {
-    let entries = numbers.map(|n| Entry {
-        n,
-        at: Timestamp::from_millis(n.into()),
-        author: None,
-        body: format!("\"{game} {n}\""),
-    });
-    Append {
-        game,
-        entries: entries.collect(),
-        head: Head::default(),
-        summary: None,
-        nonce: None,
-        opening: None,
-    }
+    let entries =
+        numbers.map(|n| EventRow { n, at: n.into(), author: None, body: format!("\"{game} {n}\"") });
+    Append { game, events: entries.collect(), head: Head::default(), listing: None }
 }
 
 fn games(count: usize) -> Vec<Uuid> {
-    (0..count).map(|_| new_game_id(Timestamp::now())).collect()
+    (0..count).map(|_| new_game_id(NOW)).collect()
 }
 
-/// Queues them all before the journal runs, as the test's runtime has one thread.
+/// Queues them all before the first is committed, as the test's runtime has one thread.
 async fn together(store: &Store, appends: impl Iterator<Item = Append>) -> Vec<Result<(), Error>> {
-    futures_util::future::join_all(appends.map(|append| store.append(vec![append]))).await
+    futures_util::future::join_all(appends.map(|append| store.commit(append.into()))).await
 }
 
 #[tokio::test]
@@ -44,14 +38,14 @@ async fn waiting_games_share_a_commit_and_each_reads_back_its_own_events() {
                 .all(Result::is_ok)
         );
     }
-    assert!(store.traffic().commits.load(Ordering::Relaxed) < 30);
+    assert!(store.commit_stats().transactions.load(Ordering::Relaxed) < 30);
     store.close().await;
 
     let store = Store::open(&database.url, Role::Server).await.unwrap();
-    for (game, journal) in games.iter().zip(store.journals(&games).await.unwrap()) {
-        assert_eq!(journal, append(*game, 1..=7).entries);
+    for (game, journal) in games.iter().zip(store.journals(&games, 0).await.unwrap()) {
+        assert_eq!(journal, append(*game, 1..=7).events);
     }
-    assert_eq!(store.events(games[9], 5).await.unwrap(), append(games[9], 6..=7).entries);
+    assert_eq!(store.events(games[9], 5).await.unwrap(), append(games[9], 6..=7).events);
 }
 
 #[tokio::test]
@@ -65,19 +59,25 @@ async fn a_conflict_fails_its_whole_command_and_no_other_in_the_batch() {
         .enumerate()
         .map(|(index, game)| append(*game, if is_late(index) { 2..=4 } else { 3..=4 }));
     let outcomes = together(&store, next).await;
-    let lengths = store.lengths(&games.iter().copied().map(GameKey::of).collect::<Vec<_>>()).await.unwrap();
+    let lengths =
+        store.journal_lengths(&games.iter().copied().map(GameKey::of).collect::<Vec<_>>()).await.unwrap();
     for (index, outcome) in outcomes.iter().enumerate() {
         assert_eq!(matches!(outcome, Err(Error::Conflict(_))), is_late(index), "{outcome:?}");
         assert_eq!(lengths[&GameKey::of(games[index])], if is_late(index) { 2 } else { 4 });
     }
 
-    let unborn = new_game_id(Timestamp::now());
+    let unborn = new_game_id(NOW);
     assert!(matches!(
-        store.append(vec![append(unborn, 1..=1), append(games[0], 4..=4)]).await,
+        store
+            .commit(Commit {
+                appends: vec![append(unborn, 1..=1), append(games[0], 4..=4)],
+                effects: Vec::new()
+            })
+            .await,
         Err(Error::Conflict(_))
     ));
-    assert!(matches!(store.append(vec![append(unborn, 2..=2)]).await, Err(Error::Conflict(_))));
-    assert!(matches!(store.append(vec![append(games[0], 6..=6)]).await, Err(Error::Conflict(_))), "a gap");
+    assert!(matches!(store.commit(append(unborn, 2..=2).into()).await, Err(Error::Conflict(_))));
+    assert!(matches!(store.commit(append(games[0], 6..=6).into()).await, Err(Error::Conflict(_))), "a gap");
     assert_eq!(store.events(unborn, 0).await.unwrap(), []);
 }
 
@@ -88,13 +88,17 @@ async fn a_guest_whose_name_is_taken_is_not_stored_and_fails_no_other_in_the_bat
     store.register(Uuid::now_v7(), "alice", "hash", TokenHash([99; 32])).await.unwrap();
     let names = ["bob", "AIice", "bob", "alice2", "ALICE", "cat"];
     let tokens = (0..).map(|n| TokenHash([n; 32]));
-    let guests =
-        names.iter().zip(tokens.clone()).map(|(name, token)| store.add_guest(Uuid::now_v7(), name, token));
+    let guests = names.iter().zip(tokens.clone()).map(|(name, token)| {
+        store.commit(
+            Effect::Guest(NewGuest { id: Uuid::now_v7(), name: name.to_string(), token, created_at: NOW })
+                .into(),
+        )
+    });
     let outcomes = futures_util::future::join_all(guests).await;
     for ((name, token), outcome) in names.into_iter().zip(tokens).zip(outcomes) {
         let is_taken = matches!(name, "AIice" | "ALICE");
         assert_eq!(matches!(outcome, Err(Error::Conflict(_))), is_taken, "{name}: {outcome:?}");
-        let stored = store.account_by_token(token).await.unwrap().map(|account| account.player.name);
+        let stored = store.account_by_token(token).await.unwrap().map(|account| account.name);
         assert_eq!(stored.as_deref(), (!is_taken).then_some(name));
     }
 }
@@ -103,15 +107,13 @@ async fn a_guest_whose_name_is_taken_is_not_stored_and_fails_no_other_in_the_bat
 async fn a_database_from_a_newer_version_is_refused() {
     let database = TestDatabase::new().await;
     Store::open(&database.url, Role::Server).await.unwrap().close().await;
-    let copy = "INSERT INTO _sqlx_migrations SELECT 999, description, installed_on, success, checksum, execution_time FROM _sqlx_migrations";
+    let copy = "INSERT INTO _sqlx_migrations SELECT 999, description, installed_on, success, checksum, execution_time FROM _sqlx_migrations WHERE version = 1";
     database
         .connect()
         .await
         .run(if database.is_postgres() { copy } else { "PRAGMA user_version = 999" })
         .await;
-    assert!(
-        matches!(Store::open(&database.url, Role::Server).await, Err(Error::Refused(why)) if why.contains("newer Hexhall"))
-    );
+    assert!(matches!(Store::open(&database.url, Role::Server).await, Err(OpenError::TooNew)));
 }
 
 #[tokio::test]
@@ -125,9 +127,13 @@ async fn a_wrong_url_is_refused_without_being_quoted() {
         ("sqlite:///no/such/folder/x.db", "/no/such/folder"),
         ("postgres://u:s3cret@h:port/d", "URL is wrong"),
     ] {
-        let outcome = Store::open(url, Role::Server).await.err();
+        let outcome = Store::open(url, Role::Server)
+            .await
+            .err()
+            .filter(|error| !error.is_temporary())
+            .map(|error| error.to_string());
         assert!(
-            matches!(&outcome, Some(Error::Refused(why)) if why.contains(cause) && !why.contains("s3cret")),
+            matches!(&outcome, Some(why) if why.contains(cause) && !why.contains("s3cret")),
             "{outcome:?}"
         );
     }
@@ -138,13 +144,15 @@ async fn a_sqlite_url_names_its_file_exactly_and_a_foreign_file_is_left_alone() 
     let folder = tempfile::tempdir().unwrap();
     let url = |name: &str| format!("sqlite://{}/{name}", folder.path().display());
     Store::open(&url("why%3F é.db"), Role::Loader).await.unwrap().close().await;
-    let names: Vec<_> = std::fs::read_dir(&folder).unwrap().map(|file| file.unwrap().file_name()).collect();
-    assert_eq!(names, ["why? é.db"], "closing leaves no log beside it");
+    let mut names: Vec<_> =
+        std::fs::read_dir(&folder).unwrap().map(|file| file.unwrap().file_name()).collect();
+    names.sort();
+    assert_eq!(names, ["why? é.db", "why? é.db.lock"], "closing leaves no log beside it");
 
     let letter = "Not a database. ".repeat(100);
     std::fs::write(folder.path().join("letter"), &letter).unwrap();
-    let outcome = Store::open(&url("letter"), Role::Tool).await.err();
-    assert!(matches!(&outcome, Some(Error::Refused(why)) if why.contains("not a database")), "{outcome:?}");
+    let outcome = Store::open(&url("letter"), Role::Tool).await.err().map(|error| error.to_string());
+    assert!(matches!(&outcome, Some(why) if why.contains("not a database")), "{outcome:?}");
     assert_eq!(std::fs::read_to_string(folder.path().join("letter")).unwrap(), letter);
 }
 
@@ -161,8 +169,8 @@ async fn a_sqlite_writer_syncs_every_commit() {
 async fn reads_that_are_abandoned_leave_the_readers_usable() {
     let database = TestDatabase::new().await;
     let store = Store::open(&database.url, Role::Server).await.unwrap();
-    let game = new_game_id(Timestamp::now());
-    store.append(vec![append(game, 1..=3)]).await.unwrap();
+    let game = new_game_id(NOW);
+    store.commit(append(game, 1..=3).into()).await.unwrap();
     for _ in 0..40 {
         assert_eq!(store.events(game, 0).await.unwrap().len(), 3);
         futures_util::FutureExt::now_or_never(store.events(game, 0));
@@ -170,14 +178,56 @@ async fn reads_that_are_abandoned_leave_the_readers_usable() {
 }
 
 #[tokio::test]
-async fn a_gap_between_beats_is_recorded_as_an_outage() {
+async fn a_gap_between_heartbeats_is_recorded_as_an_outage() {
     let database = TestDatabase::new().await;
     let store = Store::open(&database.url, Role::Server).await.unwrap();
     for _ in 0..2 {
-        assert_eq!(store.beat(None, 3_600_000, Timestamp::default()).await.unwrap(), []);
+        assert_eq!(store.heartbeat(None, 3_600_000, 0, || NOW).await.unwrap(), []);
     }
     database.connect().await.run("UPDATE meta SET number = 5000 WHERE name = 'beat'").await;
-    let found = store.beat(None, 3_600_000, Timestamp::default()).await.unwrap();
-    assert_eq!((found.len(), found[0].began.millis()), (1, 5000));
+    let found = store.heartbeat(None, 3_600_000, 0, || NOW).await.unwrap();
+    assert_eq!((found.len(), found[0]), (1, (5000, NOW)));
     assert_eq!(store.outages().await.unwrap(), found);
+}
+
+#[tokio::test]
+async fn of_two_ratings_worked_out_from_the_same_one_only_the_first_is_stored() {
+    let database = TestDatabase::new().await;
+    let (store, player) = (Store::open(&database.url, Role::Server).await.unwrap(), Uuid::now_v7());
+    let rate = |rating| {
+        let new = NewRating {
+            player,
+            kind: "hex",
+            rating,
+            deviation: 1.0,
+            games: 1,
+            game: new_game_id(NOW),
+            at: NOW,
+        };
+        store.commit(Effect::Rating(new).into())
+    };
+    assert!(matches!(tokio::join!(rate(1600.0), rate(1400.0)), (Ok(()), Err(Error::Conflict(_)))));
+    assert_eq!(store.rating(player, "hex").await.unwrap().unwrap().rating, 1600.0);
+}
+
+#[tokio::test]
+async fn no_database_is_migrated_under_a_running_server() {
+    let database = TestDatabase::new().await;
+    let server = Store::open(&database.url, Role::Server).await.unwrap();
+    let older = if database.is_postgres() {
+        "DELETE FROM _sqlx_migrations WHERE version > 1"
+    } else {
+        "PRAGMA user_version = 1"
+    };
+    database.connect().await.run(older).await;
+    let heartbeats = async {
+        for now in NOW.. {
+            server.heartbeat(None, 1000, 0, || now).await.unwrap();
+            tokio::time::sleep(std::time::Duration::from_millis(100)).await;
+        }
+    };
+    tokio::select! {
+        outcome = Store::open(&database.url, Role::Tool) => assert!(matches!(outcome, Err(OpenError::InUseByOlder))),
+        () = heartbeats => {}
+    }
 }

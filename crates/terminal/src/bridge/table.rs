@@ -91,7 +91,7 @@ impl Table {
 
     async fn resign(&mut self) -> Result<()> {
         loop {
-            let Err(error) = self.client.request(Request::Resign { game: Some(self.game.to_string()) }).await
+            let Err(error) = self.client.request(Request::new_resign(Some(self.game.to_string()))).await
             else {
                 return Ok(());
             };
@@ -124,7 +124,8 @@ impl Table {
             let game = Some(self.game.to_string());
             let agrees = !rated && matches!(what, Offer::Takeback | Offer::Abort);
             // The offer may have been withdrawn already.
-            let answer = if agrees { Request::Offer { game, what } } else { Request::Decline { game, what } };
+            let answer =
+                if agrees { Request::new_offer(game, what) } else { Request::new_decline(game, what) };
             let _ = self.client.request(answer).await;
         }
         Ok(())

@@ -101,7 +101,7 @@ mod tests {
         for (initial, increment) in [(10, 0), (60, 0), (1, 5), (300, 3)] {
             let mut left = Duration::from_secs(initial.into());
             for empty in (1..=121).rev().step_by(2) {
-                let share = share(Clock::Live { initial, increment }, left, empty);
+                let share = share(Clock::new_live(initial, increment), left, empty);
                 assert!(!share.is_zero() && share < left);
                 left = left - share + Duration::from_secs(increment.into());
             }

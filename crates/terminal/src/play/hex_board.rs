@@ -56,12 +56,7 @@ mod tests {
     use super::*;
 
     fn picture(size: u8, red: &str, blue: &str, last: &str) -> String {
-        let position = HexPosition {
-            red: vec![red.into()],
-            blue: vec![blue.into()],
-            red_seat: Seat(0),
-            can_swap: false,
-        };
+        let position = HexPosition::new(vec![red.into()], vec![blue.into()], Seat(0), false);
         let mut text = Text::default();
         draw(&mut text, size, &position, Some(last), &[]);
         text.render(false)

@@ -2,9 +2,9 @@
 
 mod chexs_board;
 mod command;
+mod commentary;
 mod console;
 mod hex_board;
-mod news;
 mod session;
 mod view;
 
@@ -67,11 +67,11 @@ async fn list(client: &mut Client) -> Result<Text> {
     let mut own = Vec::new();
     for game in client.unfinished_games().to_vec() {
         own.push(client.watch(&game.to_string()).await?.summary);
-        client.request(Request::Unwatch { game: Some(game.to_string()) }).await?;
+        client.request(Request::new_unwatch(Some(game.to_string()))).await?;
     }
-    client.request(Request::Lobby { follow: None }).await?;
+    client.request(Request::new_lobby(None)).await?;
     let mut public = loop {
-        if let Message::Lobby { games } = client.next().await? {
+        if let Message::Lobby { games, .. } = client.next().await? {
             break games;
         }
     };

@@ -9,23 +9,23 @@ use hexhall_rules::Game;
 use tokio::time::{sleep, timeout};
 
 use super::command::{Command, HELP};
+use super::commentary::Commentary;
 use super::console::Console;
-use super::news::News;
 use super::view::View;
 use crate::describe;
 use crate::server::Connection;
 use crate::text::{BOLD, PLAIN, Text};
 
 /// How long a command waits for the server's answer.
-const PATIENCE: Duration = Duration::from_secs(20);
+const COMMAND_TIMEOUT: Duration = Duration::from_secs(20);
 /// How often the link and the clock are looked at.
-const GLANCE: Duration = Duration::from_millis(250);
+const LINK_POLL: Duration = Duration::from_millis(250);
 
 pub struct Session {
     connection: Connection,
     console: Console,
     game: Uuid,
-    news: News,
+    commentary: Commentary,
     /// What is yet to be printed.
     out: Text,
     clocks_at: Instant,
@@ -41,7 +41,7 @@ impl Session {
             connection,
             console,
             game,
-            news: News::default(),
+            commentary: Commentary::default(),
             out: Text::default(),
             clocks_at: Instant::now(),
             doubted: None,
@@ -66,11 +66,11 @@ impl Session {
             tokio::select! {
                 // What the last command caused is shown before the next is looked at.
                 biased;
-                message = self.connection.client.next() => self.hear(message?).await?,
+                message = self.connection.client.next() => self.receive(message?).await?,
                 () = async {}, if finished => return Ok(()),
                 () = async {}, if command.is_some() && !early => match command.take() {
-                    Some(Command::Quit) | None => return self.farewell(),
-                    Some(command) => match timeout(PATIENCE, self.obey(command)).await {
+                    Some(Command::Quit) | None => return self.quit(),
+                    Some(command) => match timeout(COMMAND_TIMEOUT, self.execute(command)).await {
                         Ok(Ok(())) => {}
                         Ok(Err(error)) => self.complain(format!("{error:#}")),
                         Err(_) => self.complain("the server has not answered; the board will show if that went through"),
@@ -83,12 +83,12 @@ impl Session {
                         None => reading = false,
                     }
                 }
-                () = sleep(GLANCE) => self.glance(),
+                () = sleep(LINK_POLL) => self.report_link(),
             }
         }
     }
 
-    async fn hear(&mut self, message: Message) -> Result<()> {
+    async fn receive(&mut self, message: Message) -> Result<()> {
         if let Message::Error { refusal, .. } = &message {
             self.complain(refusal);
         }
@@ -107,7 +107,7 @@ impl Session {
                 self.complain(format!("the game has moved on, so {mv} was not played"));
             }
         }
-        self.glance();
+        self.report_link();
         let view = view(&self.connection.client, self.game, self.clocks_at)?;
         let summary = &view.state.summary;
         if !std::mem::replace(&mut self.introduced, true) {
@@ -115,7 +115,7 @@ impl Session {
             self.out.line(BOLD, title).add(PLAIN, " Type help for the commands.");
             self.out.line(PLAIN, format_args!("Invite link: {}", self.connection.invite(&summary.code)));
         }
-        self.news.tell(&mut self.out, &view, &message);
+        self.commentary.tell(&mut self.out, &view, &message);
         if let Message::Rematch { next, .. } = message {
             self.follow_rematch(next).await.context("cannot follow the rematch")?;
         }
@@ -125,12 +125,12 @@ impl Session {
     async fn follow_rematch(&mut self, next: Uuid) -> Result<()> {
         let client = &mut self.connection.client;
         client.watch(&next.to_string()).await?;
-        client.request(Request::Unwatch { game: Some(self.game.to_string()) }).await?;
-        (self.game, self.news, self.introduced) = (next, News::default(), false);
+        client.request(Request::new_unwatch(Some(self.game.to_string()))).await?;
+        (self.game, self.commentary, self.introduced) = (next, Commentary::default(), false);
         Ok(())
     }
 
-    fn glance(&mut self) {
+    fn report_link(&mut self) {
         if self.online != self.connection.client.is_connected() {
             self.online = !self.online;
             self.out
@@ -145,7 +145,7 @@ impl Session {
         Ok(())
     }
 
-    async fn obey(&mut self, command: Command) -> Result<()> {
+    async fn execute(&mut self, command: Command) -> Result<()> {
         let client = &mut self.connection.client;
         let game = Some(self.game.to_string());
         let request = match command {
@@ -158,15 +158,15 @@ impl Session {
                 self.out.line(PLAIN, format_args!("{mv} was not played.")).line(BOLD, "Your move.");
                 return Ok(());
             }
-            Command::Say(text) => Request::Chat { game, text },
-            Command::Offer(what) => Request::Offer { game, what },
-            Command::Decline(Some(what)) => Request::Decline { game, what },
-            Command::Decline(None) => Request::Decline { game, what: self.only_offer()? },
-            Command::Resign => Request::Resign { game },
-            Command::Claim => Request::Claim { game },
-            Command::Bot(level) => Request::AddBot { game, level, seat: None },
-            Command::Kick(seat) => Request::Kick { game, seat },
-            Command::Leave => Request::Leave { game },
+            Command::Say(text) => Request::new_chat(game, text),
+            Command::Offer(what) => Request::new_offer(game, what),
+            Command::Decline(Some(what)) => Request::new_decline(game, what),
+            Command::Decline(None) => Request::new_decline(game, self.only_offer()?),
+            Command::Resign => Request::new_resign(game),
+            Command::Claim => Request::new_claim(game),
+            Command::Bot(level) => Request::new_add_bot(game, level, None),
+            Command::Kick(seat) => Request::new_kick(game, seat),
+            Command::Leave => Request::new_leave(game),
             question => return self.show(question),
         };
         self.check_link()?;
@@ -223,7 +223,7 @@ impl Session {
         self.out.line(BOLD, "! ").add(PLAIN, fault);
     }
 
-    fn farewell(&mut self) -> Result<()> {
+    fn quit(&mut self) -> Result<()> {
         let view = view(&self.connection.client, self.game, self.clocks_at)?;
         let summary = &view.state.summary;
         if view.seat.is_some() && matches!(summary.status, Status::Waiting | Status::Playing) {

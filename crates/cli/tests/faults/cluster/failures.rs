@@ -89,7 +89,7 @@ fn a_node_is_frozen_and_resumed() {
     load.finish().check(&cluster.database.url);
 }
 
-/// A node holds the row of the beat, which every node writes, until it commits.
+/// A node holds the row of the heartbeat, which every node writes, until it commits.
 #[test]
 #[ignore = "needs Postgres and NATS"]
 fn a_node_that_freezes_in_a_transaction_holds_nobody_for_long() {
@@ -99,7 +99,7 @@ fn a_node_that_freezes_in_a_transaction_holds_nobody_for_long() {
     let fourth = Server::launch(&Postgres::url_at(&link.address), &[("HEXHALL_NATS", &nats)]).ready();
     let load = cluster.load();
 
-    link.trap("UPDATE 1", Mishap::Delayed);
+    link.trap("UPDATE 1", Fault::Delayed);
     wait_until("the node is stuck", || link.has_sprung());
     let stuck = Instant::now();
     let mut longest = Duration::ZERO;

@@ -5,10 +5,10 @@ use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use hexhall_client::{Client, Error, Identity};
-use hexhall_protocol::{Clock, ErrorCode, Request, Rules, Uuid};
+use hexhall_protocol::{Clock, ErrorCode, NewGame, Request, Rules, Uuid};
 use tokio::task::JoinHandle;
 
-use super::ledger::Ledger;
+use super::observations::Observations;
 use super::{RUNTIME, wait_until};
 
 const TABLES: usize = 8;
@@ -25,12 +25,12 @@ pub struct Load {
 
 #[derive(Default)]
 struct Shared {
-    ledger: Mutex<Ledger>,
+    observations: Mutex<Observations>,
     moves: [AtomicU64; TABLES],
     stopping: AtomicBool,
 }
 
-struct Visitor {
+struct Participant {
     client: Client,
     table: usize,
     shared: Arc<Shared>,
@@ -45,12 +45,12 @@ impl Load {
             let visitors = ["first", "second", "watcher"].map(|role| {
                 let (url, who) = (format!("http://{address}"), Identity::guest(format!("{role}{table}")));
                 let client = RUNTIME.block_on(Client::connect(&url, who)).unwrap();
-                Visitor { client, table, shared: shared.clone() }
+                Participant { client, table, shared: shared.clone() }
             });
             let shared = shared.clone();
             RUNTIME.spawn(async move {
                 if let Err(error) = play_games(visitors).await {
-                    shared.ledger.lock().unwrap().fault(format!("table {table} gave up: {error:?}"));
+                    shared.observations.lock().unwrap().fault(format!("table {table} gave up: {error:?}"));
                     panic!("table {table} gave up: {error:?}");
                 }
             })
@@ -78,10 +78,10 @@ impl Load {
 
     /// Lets every game end, and gives what was seen.
     #[track_caller]
-    pub fn finish(self) -> Ledger {
+    pub fn finish(self) -> Observations {
         self.shared.stopping.store(true, Ordering::Relaxed);
         wait_until("every game finishes", || self.tables.iter().all(JoinHandle::is_finished));
-        std::mem::take(&mut self.shared.ledger.lock().unwrap())
+        std::mem::take(&mut self.shared.observations.lock().unwrap())
     }
 
     fn counts(&self) -> [u64; TABLES] {
@@ -95,33 +95,26 @@ impl Drop for Load {
     }
 }
 
-async fn play_games([mut first, mut second, mut watcher]: [Visitor; 3]) -> Result<(), Error> {
+async fn play_games([mut first, mut second, mut watcher]: [Participant; 3]) -> Result<(), Error> {
     while !first.shared.stopping.load(Ordering::Relaxed) {
-        let create = Request::Create {
-            rules: if first.table % 4 == 3 { Rules::chexs(2) } else { Rules::hex(5) },
-            clock: first.table.is_multiple_of(2).then_some(Clock::Live { initial: 3600, increment: 1 }),
-            visibility: None,
-            rated: false,
-            seat: None,
-            shuffle: false,
-            nonce: None,
-        };
-        let game = first.client.follow(create).await?.summary.id;
+        let mut terms = NewGame::new(if first.table % 4 == 3 { Rules::chexs(2) } else { Rules::hex(5) });
+        terms.clock = first.table.is_multiple_of(2).then_some(Clock::new_live(3600, 1));
+        let game = first.client.follow(Request::Create(terms)).await?.summary.id;
         watcher.client.watch(&game.to_string()).await?;
         second.client.join(&game.to_string()).await?;
-        tokio::try_join!(first.attend(game), second.attend(game), watcher.attend(game))?;
+        tokio::try_join!(first.follow(game), second.follow(game), watcher.follow(game))?;
     }
     Ok(())
 }
 
-impl Visitor {
+impl Participant {
     /// Notes every message of the game, and plays if seated.
-    async fn attend(&mut self, game: Uuid) -> Result<(), Error> {
+    async fn follow(&mut self, game: Uuid) -> Result<(), Error> {
         loop {
             let message = self.client.next().await?;
-            self.shared.ledger.lock().unwrap().note_message(&self.client.player().name, &message);
+            self.shared.observations.lock().unwrap().note_message(&self.client.player().name, &message);
             if self.client.state(game).is_some_and(|state| state.summary.status.is_over()) {
-                return self.client.request(Request::Unwatch { game: Some(game.to_string()) }).await;
+                return self.client.request(Request::new_unwatch(Some(game.to_string()))).await;
             }
             if self.client.is_my_turn(game) {
                 tokio::time::sleep(Duration::from_millis(fastrand::u64(..LONGEST_THOUGHT_MS))).await;
@@ -138,7 +131,7 @@ impl Visitor {
         }
         let mv = fastrand::choice(self.client.legal_moves(game)).unwrap();
         self.client.play_confirmed(game, &mv).await?;
-        self.shared.ledger.lock().unwrap().note_acknowledged(game, ply, &mv);
+        self.shared.observations.lock().unwrap().note_acknowledged(game, ply, &mv);
         self.shared.moves[self.table].fetch_add(1, Ordering::Relaxed);
         Ok(())
     }
@@ -146,7 +139,7 @@ impl Visitor {
     /// The client does not repeat a resignation by itself.
     async fn resign(&mut self, game: Uuid) -> Result<(), Error> {
         loop {
-            match self.client.request(Request::Resign { game: Some(game.to_string()) }).await {
+            match self.client.request(Request::new_resign(Some(game.to_string()))).await {
                 Err(error) if error == Error::Interrupted || error.code() == Some(ErrorCode::Unavailable) => {
                     tokio::time::sleep(Duration::from_millis(100)).await
                 }

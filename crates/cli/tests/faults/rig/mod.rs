@@ -1,11 +1,11 @@
 //! The kit, with what only these tests need: a load whose every move is checked, and links that fail.
 
-mod ledger;
 mod load;
+mod observations;
 mod proxy;
 
 pub use load::Load;
-pub use proxy::{Mishap, Proxy};
+pub use proxy::{Fault, Proxy};
 
 pub use crate::kit::*;
 

@@ -13,7 +13,7 @@ use super::RUNTIME;
 
 /// What happens to one request.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Mishap {
+pub enum Fault {
     /// It is carried out, and the connection breaks in place of its answer.
     AnswerLost,
     /// It waits for [`Proxy::resume`], even if its sender gives up.
@@ -30,7 +30,7 @@ pub struct Proxy {
 struct Shared {
     targets: Mutex<Vec<String>>,
     flow: watch::Sender<Flow>,
-    trap: Mutex<Option<(&'static str, Mishap)>>,
+    trap: Mutex<Option<(&'static str, Fault)>>,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -63,9 +63,9 @@ impl Proxy {
     }
 
     /// Lies in wait for the next request, or answer, that holds `text`.
-    pub fn trap(&self, text: &'static str, mishap: Mishap) {
-        self.shared.flow.send_modify(|flow| flow.delaying = mishap == Mishap::Delayed);
-        *self.shared.trap.lock().unwrap() = Some((text, mishap));
+    pub fn trap(&self, text: &'static str, fault: Fault) {
+        self.shared.flow.send_modify(|flow| flow.delaying = fault == Fault::Delayed);
+        *self.shared.trap.lock().unwrap() = Some((text, fault));
     }
 
     pub fn has_sprung(&self) -> bool {
@@ -107,9 +107,9 @@ impl Shared {
         let requests = async {
             let mut buffer = vec![0; 65536];
             while let length @ 1.. = from_near.read(&mut buffer).await? {
-                let mishap = self.spring(&buffer[..length]);
-                doomed.fetch_or(mishap == Some(Mishap::AnswerLost), Ordering::SeqCst);
-                self.wait(mishap == Some(Mishap::Delayed)).await;
+                let fault = self.spring(&buffer[..length]);
+                doomed.fetch_or(fault == Some(Fault::AnswerLost), Ordering::SeqCst);
+                self.wait(fault == Some(Fault::Delayed)).await;
                 to_far.write_all(&buffer[..length]).await?;
             }
             self.wait(false).await;
@@ -121,7 +121,7 @@ impl Shared {
             while let length @ 1.. = from_far.read(&mut buffer).await?
                 && !doomed.load(Ordering::SeqCst)
             {
-                self.wait(self.spring(&buffer[..length]) == Some(Mishap::Delayed)).await;
+                self.wait(self.spring(&buffer[..length]) == Some(Fault::Delayed)).await;
                 to_near.write_all(&buffer[..length]).await?;
             }
             Ok(())
@@ -132,10 +132,10 @@ impl Shared {
         }
     }
 
-    fn spring(&self, bytes: &[u8]) -> Option<Mishap> {
+    fn spring(&self, bytes: &[u8]) -> Option<Fault> {
         let mut trap = self.trap.lock().unwrap();
         let sprung = trap.take_if(|(text, _)| bytes.windows(text.len()).any(|part| part == text.as_bytes()));
-        sprung.map(|(_, mishap)| mishap)
+        sprung.map(|(_, fault)| fault)
     }
 
     async fn wait(&self, is_delayed: bool) {

@@ -99,7 +99,7 @@ impl Referee {
 
     /// Judges repetition, given the positions that stood before, and adds this one to them.
     pub fn recall(&mut self, earlier: &mut Vec<ChexsPosition>) {
-        let now = ChexsPosition { quiet: 0, turn: Some(Seat(self.turn as u8)), ..self.position() };
+        let now = ChexsPosition::new(Some(Seat(self.turn as u8)), 0, self.position().armies);
         let is_third = earlier.iter().filter(|&position| *position == now).count() >= 2;
         if is_third && matches!(self.end, None | Some(Reason::NoProgress)) && !self.draws_wait() {
             self.end = Some(Reason::Repetition);
@@ -113,28 +113,23 @@ impl Referee {
             let men = || self.board.men.iter().filter(move |man| man.army == army);
             let mut unmoved: Vec<_> = men().filter(|man| man.unmoved).map(|man| self.name(man.at)).collect();
             unmoved.sort();
-            ArmyPosition {
-                owner: standing.owner.map(seat),
-                pieces: men().map(|man| (self.name(man.at), man.piece)).collect(),
+            ArmyPosition::new(
+                standing.owner.map(seat),
+                men().map(|man| (self.name(man.at), man.piece)).collect(),
                 unmoved,
-                double_stepped: standing.double_stepped.map(|at| self.name(at)),
-                checked_by: standing.checked_by.iter().copied().map(seat).collect(),
-                contested: standing.contested,
-            }
+                standing.double_stepped.map(|at| self.name(at)),
+                standing.checked_by.iter().copied().map(seat).collect(),
+                standing.contested,
+            )
         };
         let armies = self.armies.iter().enumerate().map(write).collect();
-        ChexsPosition { turn: self.end.is_none().then_some(seat(self.turn)), quiet: self.quiet, armies }
+        ChexsPosition::new(self.end.is_none().then_some(seat(self.turn)), self.quiet, armies)
     }
 
     pub fn outcome(&self) -> Option<Outcome> {
         let survivor = self.ranks.iter().position(Option::is_none).map(|seat| Seat(seat as u8));
         let ranks = self.ranks.iter().map(|rank| rank.unwrap_or(1)).collect();
-        Some(Outcome {
-            reason: self.end?,
-            winner: survivor.filter(|_| self.seats_left() == 1),
-            ranks,
-            path: None,
-        })
+        Some(Outcome::new(self.end?, survivor.filter(|_| self.seats_left() == 1), ranks, None))
     }
 
     fn start_turn(&mut self) {

@@ -1,0 +1,143 @@
+//! A running server's parts, put together.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use hexhall_lobby::{Error, Pool, Rooms, Settings, StartError, Supervisor, WallClock};
+use hexhall_protocol::{ErrorCode, Refusal};
+use hexhall_store::{OpenError, Role, Store};
+use tokio::sync::{Semaphore, SemaphorePermit};
+
+use crate::access::AccessKey;
+use crate::accounts::{Accounts, Login};
+use crate::address::Address;
+use crate::config::Config;
+use crate::history::History;
+use crate::invalidations::Invalidations;
+use crate::limits::{Limits, Permit};
+use crate::ratings::RatingHook;
+use crate::secrets::new_secret;
+use crate::sockets::Sockets;
+
+/// Each holds a file and its games in memory.
+const IMPORTS_AT_ONCE: usize = 4;
+const IMPORT_QUEUE_TIMEOUT: Duration = Duration::from_secs(30);
+const MOST_WAITING_JOBS: usize = 256;
+
+/// What every connection shares.
+pub struct App {
+    /// The host's settings.
+    pub config: Config,
+    /// Guests, logins and passwords.
+    pub accounts: Accounts,
+    /// Games and players as the database has them.
+    pub history: History,
+    /// The games in memory.
+    pub rooms: Arc<Rooms>,
+    /// The open sockets.
+    pub sockets: Arc<Sockets>,
+    /// The database.
+    pub store: Store,
+    /// Runs the background tasks.
+    pub supervisor: Supervisor,
+    /// The access key, if the server made it. One that the host chose is never shown.
+    pub made_key: Option<String>,
+    pub(crate) limits: Arc<Limits>,
+    pub(crate) invalidations: Arc<Invalidations>,
+    imports: Semaphore,
+}
+
+impl App {
+    /// Opens the database that the settings name, to serve it.
+    pub async fn open_store(config: &Config) -> Result<Store, OpenError> {
+        Store::open(&config.database, if config.nats.is_some() { Role::Node } else { Role::Server }).await
+    }
+
+    /// Starts the games' clocks and the other background tasks, on this runtime.
+    pub async fn start(config: Config, store: Store, clock: WallClock) -> Result<Arc<Self>, StartError> {
+        let made_key = match (config.private, &config.access_key) {
+            (true, None) => Some(store.access_key(&new_secret::<12>()).await?),
+            _ => None,
+        };
+        let key = AccessKey::new(
+            config.access_key.as_deref().or(made_key.as_deref()),
+            config.limit(config.key_guesses_per_minute),
+        );
+        let (supervisor, last_invalidation) = (Supervisor::default(), store.last_invalidation().await?);
+        let settings = Settings {
+            limits: config.game_limits(),
+            followed_games: config.limit(config.followed_games_per_socket),
+            nats: config.nats.clone(),
+            clock: clock.clone(),
+            hooks: vec![Box::new(RatingHook(store.clone()))],
+            supervisor: supervisor.clone(),
+        };
+        let rooms = Rooms::open(store.clone(), settings).await?;
+        let (limits, sockets) = (Arc::new(Limits::new(&config)), Arc::<Sockets>::default());
+        let invalidations =
+            Arc::new(Invalidations::new(store.clone(), rooms.clone(), sockets.clone(), last_invalidation));
+        supervisor.supervise("invalidations", invalidations.clone().follow());
+        supervisor.supervise("rate limits", limits.clone().forget_idle_keys());
+        let threads = std::thread::available_parallelism().map_or(2, |cores| cores.get().clamp(2, 8));
+        Ok(Arc::new(Self {
+            accounts: Accounts {
+                store: store.clone(),
+                pool: Pool::new("password", threads, MOST_WAITING_JOBS)?,
+                key,
+                limits: limits.clone(),
+                invalidations: invalidations.clone(),
+                name_length: config.name_length as usize,
+            },
+            history: History::new(&store, Pool::new("history", threads, MOST_WAITING_JOBS)?, clock),
+            imports: Semaphore::new(IMPORTS_AT_ONCE),
+            config,
+            rooms,
+            sockets,
+            store,
+            supervisor,
+            made_key,
+            limits,
+            invalidations,
+        }))
+    }
+
+    /// Says why the server cannot take moves, if it cannot.
+    pub fn check_ready(&self) -> Result<(), Refusal> {
+        let why = match self.supervisor.failed() {
+            Some(task) => format!("the background task `{task}` has ended; restart the server"),
+            None if self.sockets.are_closing() => "the server is stopping".into(),
+            None if !self.rooms.can_commit() => "the database does not take writes".into(),
+            None => return Ok(()),
+        };
+        Err(Refusal::new(ErrorCode::Unavailable, why))
+    }
+
+    /// Counts an HTTP connection against its address, for as long as the permit lives.
+    pub fn admit_connection(&self, from: Address) -> Result<Permit<Address>, Refusal> {
+        self.limits.connections.take(from)
+    }
+
+    /// The same for a socket.
+    pub fn admit_socket(&self, from: Address) -> Result<Permit<Address>, Refusal> {
+        self.limits.sockets.take(from)
+    }
+
+    /// Waits for a turn to import.
+    pub async fn admit_import(&self, importer: &Login) -> Result<SemaphorePermit<'_>, Error> {
+        self.limits.imports.spend(importer.account.id)?;
+        let turn = tokio::time::timeout(IMPORT_QUEUE_TIMEOUT, self.imports.acquire()).await;
+        let busy = || {
+            Refusal::new(
+                ErrorCode::RateLimited,
+                "the server is busy with other imports; try again in a moment",
+            )
+        };
+        Ok(turn.ok().and_then(Result::ok).ok_or_else(busy)?)
+    }
+
+    /// Closes every socket with 1012, and stops the clocks. The store is closed apart, once requests have ended.
+    pub async fn stop(&self) {
+        self.sockets.close_all();
+        self.rooms.close().await;
+    }
+}

@@ -1,0 +1,264 @@
+//! One socket's requests: who is asking, whether they may, and what comes of it.
+
+use std::sync::Arc;
+
+use hexhall_lobby::{Error, SendQueue, Subscriber, refuse, rows};
+use hexhall_protocol::rest::Session;
+use hexhall_protocol::{
+    ErrorCode, Message, NewGame, Offer, Player, Refusal, Request, RequestId, Seat, Uuid, Visibility,
+};
+use hexhall_room::{Actor, Attempt, Command, GameStart, Origin, Terms};
+
+use crate::access::needs_key;
+use crate::address::Address;
+use crate::app::App;
+use crate::limits::{MessageRate, Permit};
+use crate::secrets::token_hash;
+use crate::sockets::AuthedSocket;
+
+const DEFAULT_BOT: u8 = 3;
+
+/// A socket, without its frames. It must [`close`](Self::close) before it is dropped.
+pub struct Connection {
+    app: Arc<App>,
+    address: Address,
+    queue: Arc<SendQueue>,
+    subscriber: Subscriber,
+    authed: Option<(Arc<AuthedSocket>, Permit<Uuid>)>,
+    /// The game it last created or joined.
+    current: Option<Uuid>,
+    rate: MessageRate,
+    /// The round trip of its link, as last measured.
+    pub lag_ms: u32,
+}
+
+/// How a request went. Its messages are in the queue.
+#[derive(Debug, Clone, Copy)]
+pub struct Answer {
+    /// Why it was refused, if it was.
+    pub refused: Option<ErrorCode>,
+    /// Whether the socket is over its rate.
+    pub is_flooding: bool,
+}
+
+impl Connection {
+    /// Someone who has yet to say who they are.
+    pub fn new(app: Arc<App>, address: Address) -> Self {
+        let queue = SendQueue::new(app.config.backlog_bytes as usize);
+        app.sockets.add(&queue);
+        let (subscriber, rate) = (Subscriber::new(app.rooms.clone(), queue.clone()), app.limits.for_socket());
+        Self { app, address, queue, subscriber, authed: None, current: None, rate, lag_ms: 0 }
+    }
+
+    /// What waits to be sent to it.
+    pub fn queue(&self) -> &SendQueue {
+        &self.queue
+    }
+
+    /// Whether it may stay: on a private server, only after a good `hello`.
+    pub fn is_admitted(&self) -> bool {
+        self.authed.is_some() || !self.app.accounts.key.is_private()
+    }
+
+    /// Whether it follows a game that has a clock.
+    pub fn follows_a_clock(&self) -> bool {
+        self.subscriber.follows_a_clock()
+    }
+
+    /// Counts a frame that is not a request, and tells whether the socket is over its rate.
+    pub fn count_frame(&self) -> bool {
+        self.rate.spend(false).is_err()
+    }
+
+    /// Carries out a request, or refuses one that could not be read.
+    pub async fn answer(&mut self, id: Option<RequestId>, request: Result<Request, Refusal>) -> Answer {
+        let is_move = matches!(request, Ok(Request::Move { .. }));
+        let allowed = self.rate.spend(is_move);
+        let is_flooding = allowed.is_err();
+        let outcome = match allowed.and(request) {
+            Ok(request) => self.carry_out(&request).await.map_err(Refusal::from),
+            Err(refusal) => Err(refusal),
+        };
+        let refused = outcome.as_ref().err().map(|refusal| refusal.code);
+        match (outcome, id) {
+            (Ok(()), None) => {}
+            (Ok(()), Some(id)) => self.queue.send(&Message::new_ok(id)),
+            (Err(refusal), id) => self.queue.send(&Message::new_error(id, refusal)),
+        }
+        // Only a move that is taken is cheap.
+        Answer { refused, is_flooding: (is_move && refused.is_some() && self.count_frame()) || is_flooding }
+    }
+
+    /// Stops following anything, and forgets the socket.
+    pub async fn close(&mut self) {
+        self.subscriber.unfollow_all().await;
+        self.app.sockets.remove(&self.queue, self.authed.take().map(|(socket, _)| socket.id));
+    }
+
+    /// What is rare is boxed, so that the future of a move stays small.
+    async fn carry_out(&mut self, request: &Request) -> Result<(), Error> {
+        let (game, command) = match request {
+            Request::Hello { name, token, key, .. } => {
+                return Box::pin(self.hello(name.as_deref(), token.as_deref(), key.as_deref())).await;
+            }
+            _ if !self.is_admitted() => return Err(needs_key().into()),
+            Request::Move { game, text, ply, seq, confirm, .. } => (
+                game,
+                Command::Move(Attempt {
+                    text,
+                    ply: *ply,
+                    seq: *seq,
+                    confirm: *confirm,
+                    lag_ms: self.lag_ms.into(),
+                }),
+            ),
+            Request::Leave { game, .. } => (game, Command::Leave),
+            Request::Kick { game, seat, .. } => (game, Command::Kick(*seat)),
+            Request::AddBot { game, level, seat, .. } => {
+                (game, Command::AddBot { level: level.unwrap_or(DEFAULT_BOT), seat: *seat })
+            }
+            Request::Resign { game, .. } => (game, Command::Resign),
+            Request::Offer { game, what, .. } => (game, Command::Offer(*what)),
+            Request::Decline { game, what, .. } => (game, Command::Decline(*what)),
+            Request::Claim { game, .. } => (game, Command::Claim),
+            Request::Chat { game, text, .. } => (game, Command::Chat(text)),
+            _ => return Box::pin(self.subscribe(request)).await,
+        };
+        let (id, player) = self.player()?;
+        let game = self.game(game.as_deref()).await?;
+        match command {
+            Command::Chat(_) => self.app.limits.chat.spend(id)?,
+            Command::Offer(Offer::Rematch) => Box::pin(self.check_open_games(id)).await?,
+            _ => {}
+        }
+        self.app.rooms.execute(game, Actor::Person(&player), command).await
+    }
+
+    /// The requests that change what the socket follows.
+    async fn subscribe(&mut self, request: &Request) -> Result<(), Error> {
+        match request {
+            Request::Create(new) => self.create(new).await,
+            Request::Join { game, seat, .. } => self.join(game.as_deref(), *seat).await,
+            Request::Watch { game, .. } => {
+                let game = self.game(game.as_deref()).await?;
+                self.subscriber.watch(game).await
+            }
+            Request::Unwatch { game, .. } => {
+                let game = self.game(game.as_deref()).await?;
+                self.subscriber.unwatch(game).await;
+                Ok(())
+            }
+            Request::Lobby { follow, .. } => self.subscriber.follow_lobby(follow.unwrap_or(true)).await,
+            Request::Ping { .. } => Ok(()),
+            _ => refuse(ErrorCode::BadRequest, "this server does not know that request"),
+        }
+    }
+
+    async fn hello(
+        &mut self,
+        name: Option<&str>,
+        token: Option<&str>,
+        key: Option<&str>,
+    ) -> Result<(), Error> {
+        let app = self.app.clone();
+        if self.authed.as_ref().is_some_and(|(socket, _)| token.map(token_hash) != Some(socket.token)) {
+            return refuse(
+                ErrorCode::BadRequest,
+                "this socket has said `hello` already; open another to be someone else",
+            );
+        }
+        let invalidations_before = app.invalidations.position();
+        let (Session { player, token, .. }, games) = if let Some(token) = token {
+            let mut login = app.accounts.identify(token).await?;
+            app.accounts.rename_if_taken(&mut login.account).await?;
+            (
+                Session::new(rows::player(&login.account), login.token),
+                app.store.open_games(login.account.id).await?,
+            )
+        } else {
+            app.accounts.key.check(key, self.address)?;
+            let Some(name) = name else {
+                return refuse(ErrorCode::BadRequest, "`hello` needs a `name` or a `token`");
+            };
+            (app.accounts.add_guest(name, self.address).await?, Vec::new())
+        };
+        let id = player.id.unwrap_or_default();
+        if self.authed.is_none() {
+            let permit = app.limits.player_sockets.take(id)?;
+            let (token, queue, player) =
+                (token_hash(&token), self.queue.clone(), Arc::new(player.clone()).into());
+            let socket = Arc::new(AuthedSocket { id, token, queue, player });
+            app.sockets.add_authed(socket.clone());
+            self.authed = Some((socket, permit));
+        }
+        self.queue.send(&Message::new_welcome(player, token, games));
+        self.subscriber.identify(id).await;
+        // A ban that came during the lookup did not find this socket.
+        if app.invalidations.position() != invalidations_before {
+            let _ = app.sockets.recheck(&app.store, id).await;
+        }
+        Ok(())
+    }
+
+    async fn create(&mut self, new: &NewGame) -> Result<(), Error> {
+        let ((id, player), key) = (self.player()?, new.nonce.as_deref());
+        self.app.limits.games.spend(id)?;
+        let mut players = vec![None; new.seat.unwrap_or_default().index()];
+        players.push(Some(Player::clone(&player)));
+        let visibility = new.visibility.unwrap_or(Visibility::Public);
+        let terms = Terms {
+            rules: new.rules.clone(),
+            clock: new.clock,
+            visibility,
+            rated: new.rated,
+            shuffle: new.shuffle,
+        };
+        let game = match self.check_open_games(id).await.and(self.subscriber.reserve(None).await) {
+            Ok(()) => {
+                self.app.rooms.start(&GameStart { terms, players, origin: Origin::Created(id) }, key).await?
+            }
+            // A repeat gets its game even if that game was the last one allowed.
+            Err(error) => self.app.rooms.started_with(Some(id), key).await?.ok_or(error)?,
+        };
+        self.subscriber.watch(game).await?;
+        self.current = Some(game);
+        Ok(())
+    }
+
+    async fn join(&mut self, game: Option<&str>, seat: Option<Seat>) -> Result<(), Error> {
+        let (id, player) = self.player()?;
+        let game = self.game(game).await?;
+        let may_sit = self.check_open_games(id).await.map_err(Refusal::from);
+        self.subscriber.join(game, &player, seat, may_sit).await?;
+        self.current = Some(game);
+        Ok(())
+    }
+
+    fn player(&self) -> Result<(Uuid, Arc<Player>), Error> {
+        match &self.authed {
+            Some((socket, _)) => Ok((socket.id, socket.player.lock().clone())),
+            None => refuse(ErrorCode::Unauthorized, "say `hello` first"),
+        }
+    }
+
+    async fn game(&self, name: Option<&str>) -> Result<Uuid, Error> {
+        match (name, self.current) {
+            (Some(name), _) => self.subscriber.resolve(name).await,
+            (None, Some(game)) => Ok(game),
+            (None, None) => {
+                refuse(ErrorCode::BadRequest, "`game` is needed, as this socket has created or joined none")
+            }
+        }
+    }
+
+    /// Whether the player may begin one more game.
+    async fn check_open_games(&self, player: Uuid) -> Result<(), Error> {
+        match self.app.config.limit(self.app.config.open_games_per_player) {
+            Some(most) if self.app.store.open_games(player).await?.len() >= most as usize => refuse(
+                ErrorCode::RateLimited,
+                format!("you have {most} unfinished games; finish or leave one first"),
+            ),
+            _ => Ok(()),
+        }
+    }
+}

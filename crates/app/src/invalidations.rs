@@ -1,0 +1,61 @@
+//! Follows the changes that commands and other nodes make in the database: bans, logouts, names, deletions.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicI64, Ordering};
+use std::time::Duration;
+
+use hexhall_lobby::Rooms;
+use hexhall_store::{Error, Invalidation, Store};
+
+use crate::sockets::Sockets;
+
+const POLL: Duration = Duration::from_millis(500);
+
+pub(crate) struct Invalidations {
+    store: Store,
+    rooms: Arc<Rooms>,
+    sockets: Arc<Sockets>,
+    /// The id of the last that has been acted on.
+    done: tokio::sync::Mutex<i64>,
+    begun: AtomicI64,
+}
+
+impl Invalidations {
+    pub fn new(store: Store, rooms: Arc<Rooms>, sockets: Arc<Sockets>, last: i64) -> Self {
+        Self { store, rooms, sockets, done: last.into(), begun: last.into() }
+    }
+
+    /// Changes before any socket is looked at for an invalidation, so a socket that logs in meanwhile can tell.
+    pub fn position(&self) -> i64 {
+        self.begun.load(Ordering::SeqCst)
+    }
+
+    pub async fn follow(self: Arc<Self>) {
+        loop {
+            tokio::time::sleep(POLL).await;
+            self.catch_up().await;
+        }
+    }
+
+    /// Acts on the new ones now. What fails is tried again at the next poll.
+    pub async fn catch_up(&self) {
+        let _ = Box::pin(self.read()).await;
+    }
+
+    async fn read(&self) -> Result<(), Error> {
+        let mut done = self.done.lock().await;
+        for (id, invalidation) in self.store.invalidations(*done).await? {
+            self.begun.store(id, Ordering::SeqCst);
+            match invalidation {
+                Invalidation::Tokens(player) => self.sockets.recheck(&self.store, player).await?,
+                Invalidation::Name(player) => {
+                    self.sockets.recheck(&self.store, player).await?;
+                    self.rooms.person_changed(player).await;
+                }
+                Invalidation::Game(game) => self.rooms.forget(game).await,
+            }
+            *done = id;
+        }
+        Ok(())
+    }
+}

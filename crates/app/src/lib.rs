@@ -1,0 +1,35 @@
+//! What people do, and who may do it. Internal to Hexhall: nothing here is promised to other programs.
+//!
+//! The server and the command line both call this crate. An [`App`] is a running server without its HTTP, and
+//! a [`Connection`] is one socket without its frames. [`History`], [`Importer`] and [`moderation`] also work on
+//! a database alone.
+
+mod access;
+mod accounts;
+mod address;
+pub mod analysis;
+mod app;
+mod config;
+mod connection;
+mod history;
+mod import;
+mod invalidations;
+mod limits;
+pub mod moderation;
+mod names;
+mod profiles;
+mod query;
+mod ratings;
+mod secrets;
+mod sockets;
+
+pub use accounts::{Caller, Login};
+pub use address::Address;
+pub use app::App;
+pub use config::{Config, ConfigError, LogFormat, LogLevel};
+pub use connection::{Answer, Connection};
+pub use hexhall_lobby::{CloseReason, Error, SendQueue, StartError, WallClock};
+pub use history::{Document, Format, History};
+pub use import::Importer;
+pub use limits::Permit;
+pub use query::{GameQuery, name_field, parse_query};

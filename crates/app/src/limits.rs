@@ -1,0 +1,189 @@
+//! Rate and count limits. Each counts for one player where there is one, so a flood costs no neighbour.
+
+use std::collections::HashMap;
+use std::hash::Hash;
+use std::num::NonZeroU32;
+use std::sync::Arc;
+use std::time::Duration;
+
+use governor::{DefaultDirectRateLimiter, DefaultKeyedRateLimiter, Quota, RateLimiter};
+use hexhall_protocol::{ErrorCode, Refusal, Uuid};
+use parking_lot::Mutex;
+
+use crate::address::Address;
+use crate::config::Config;
+
+const BURST_SECONDS: u32 = 5;
+/// What a message costs, where an accepted move costs 1. Those are paced by the rival and the disk.
+const MESSAGE_COST: u32 = 10;
+
+/// Whom a REST request counts against.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Spender {
+    Player(Uuid),
+    Address(Address),
+}
+
+pub(crate) struct Limits {
+    pub requests: Rate<Spender>,
+    pub guests: Rate<Address>,
+    pub logins: Rate<(Address, [u8; 32])>,
+    pub all_logins: Rate<Address>,
+    pub games: Rate<Uuid>,
+    pub chat: Rate<Uuid>,
+    pub imports: Rate<Uuid>,
+    /// HTTP connections, which only a proxy may have any number of.
+    pub connections: Count<Address>,
+    pub sockets: Count<Address>,
+    pub player_sockets: Count<Uuid>,
+    messages: Option<Quota>,
+}
+
+fn per_second(rate: u32) -> Quota {
+    let at_least_one = |number| NonZeroU32::new(number).unwrap_or(NonZeroU32::MIN);
+    Quota::per_second(at_least_one(rate)).allow_burst(at_least_one(rate * BURST_SECONDS))
+}
+
+impl Limits {
+    pub fn new(config: &Config) -> Self {
+        let limit = |quota| Some(quota).filter(|_| !config.unlimited);
+        let per_minute = |most| limit(Quota::per_minute(most));
+        let address_logins = config.logins_per_minute.saturating_mul(NonZeroU32::MIN.saturating_add(9));
+        Self {
+            requests: Rate::new(
+                limit(per_second(config.requests_per_second)),
+                "too many requests; slow down",
+            ),
+            guests: Rate::new(
+                limit(Quota::per_hour(config.guests_per_hour)),
+                "too many new players from your address; come back with your token, or try later",
+            ),
+            logins: Rate::new(
+                per_minute(config.logins_per_minute),
+                "too many logins to that name; wait a minute",
+            ),
+            all_logins: Rate::new(
+                per_minute(address_logins),
+                "too many logins from your address; wait a minute",
+            ),
+            games: Rate::new(per_minute(config.games_per_minute), "you are opening games too quickly"),
+            chat: Rate::new(per_minute(config.chat_lines_per_minute), "you are chatting too quickly"),
+            imports: Rate::new(
+                per_minute(config.imports_per_minute),
+                "too many imports; put the games in one file, or wait a minute",
+            ),
+            connections: Count::new(
+                config.limit(config.sockets_per_address),
+                "too many connections from your address",
+            ),
+            sockets: Count::new(
+                config.limit(config.sockets_per_address),
+                "too many sockets from your address",
+            ),
+            player_sockets: Count::new(
+                config.limit(config.sockets_per_player),
+                "you have too many sockets open; close one",
+            ),
+            messages: limit(per_second(config.messages_per_second * MESSAGE_COST)),
+        }
+    }
+
+    pub fn for_socket(&self) -> MessageRate {
+        MessageRate(self.messages.map(RateLimiter::direct))
+    }
+
+    /// Keeps the limiters no larger than the number of callers in the last hour.
+    pub async fn forget_idle_keys(self: Arc<Self>) {
+        loop {
+            tokio::time::sleep(Duration::from_secs(30)).await;
+            self.requests.forget();
+            self.logins.forget();
+            [&self.guests, &self.all_logins].into_iter().for_each(Rate::forget);
+            [&self.games, &self.chat, &self.imports].into_iter().for_each(Rate::forget);
+        }
+    }
+}
+
+pub(crate) struct Rate<K: Hash + Eq + Clone> {
+    limiter: Option<DefaultKeyedRateLimiter<K>>,
+    refusal: &'static str,
+}
+
+impl<K: Hash + Eq + Clone> Rate<K> {
+    fn new(quota: Option<Quota>, refusal: &'static str) -> Self {
+        Self { limiter: quota.map(RateLimiter::keyed), refusal }
+    }
+
+    pub fn spend(&self, key: K) -> Result<(), Refusal> {
+        match &self.limiter {
+            Some(limiter) if limiter.check_key(&key).is_err() => {
+                Err(Refusal::new(ErrorCode::RateLimited, self.refusal))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn forget(&self) {
+        if let Some(limiter) = &self.limiter {
+            limiter.retain_recent();
+            limiter.shrink_to_fit();
+        }
+    }
+}
+
+/// One socket's allowance.
+pub(crate) struct MessageRate(Option<DefaultDirectRateLimiter>);
+
+impl MessageRate {
+    pub fn spend(&self, is_move: bool) -> Result<(), Refusal> {
+        let cost = NonZeroU32::MIN.saturating_add(if is_move { 0 } else { MESSAGE_COST - 1 });
+        match &self.0 {
+            Some(limiter) if !matches!(limiter.check_n(cost), Ok(Ok(()))) => {
+                Err(Refusal::new(ErrorCode::RateLimited, "too many messages; slow down"))
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+type Counts<K> = Arc<Mutex<HashMap<K, u32>>>;
+
+pub(crate) struct Count<K> {
+    counts: Counts<K>,
+    most: Option<u32>,
+    refusal: &'static str,
+}
+
+/// Counts for as long as it lives.
+pub struct Permit<K: Hash + Eq>(Option<(Counts<K>, K)>);
+
+impl<K: Hash + Eq + Copy> Count<K> {
+    fn new(most: Option<u32>, refusal: &'static str) -> Self {
+        Self { counts: Arc::default(), most, refusal }
+    }
+
+    pub fn take(&self, key: K) -> Result<Permit<K>, Refusal> {
+        let Some(most) = self.most else { return Ok(Permit(None)) };
+        let mut counts = self.counts.lock();
+        let count = counts.entry(key).or_default();
+        if *count >= most {
+            return Err(Refusal::new(
+                ErrorCode::RateLimited,
+                format!("{} (the limit is {most})", self.refusal),
+            ));
+        }
+        *count += 1;
+        Ok(Permit(Some((self.counts.clone(), key))))
+    }
+}
+
+impl<K: Hash + Eq> Drop for Permit<K> {
+    fn drop(&mut self) {
+        let Some((counts, key)) = &self.0 else { return };
+        let mut counts = counts.lock();
+        match counts.get_mut(key) {
+            Some(count) if *count > 1 => *count -= 1,
+            _ => drop(counts.remove(key)),
+        }
+    }
+}

@@ -1,0 +1,84 @@
+//! What a player's name may be.
+
+use std::sync::LazyLock;
+
+use hexhall_protocol::{ErrorCode, Refusal, Uuid};
+use hexhall_store::names::{ERASED, fold, shape};
+use unicode_normalization::UnicodeNormalization;
+use unicode_properties::{GeneralCategory, GeneralCategoryGroup, UnicodeGeneralCategory};
+
+/// The most characters that a host can allow.
+pub(crate) const LONGEST: usize = 200;
+/// No character, composed, was more than this many as typed.
+const LONGEST_DECOMPOSITION: usize = 4;
+
+/// The name, trimmed and composed, if it can be shown and is not one that the server gives out.
+pub(crate) fn check(name: &str, longest: usize) -> Result<String, Refusal> {
+    static RESERVED: LazyLock<[String; 6]> =
+        LazyLock::new(|| ["Bot 1", "Bot 2", "Bot 3", "Bot 4", "Bot 5", ERASED].map(shape));
+    let bad = |why: &str| Err(Refusal::new(ErrorCode::BadRequest, why));
+    check_length(name, longest)?;
+    let name: String = name.trim().nfc().collect();
+    if let Some(c) = name.chars().find(|c| is_hidden(*c)) {
+        return bad(&format!("a name cannot hold the invisible character U+{:04X}", u32::from(c)));
+    }
+    let folded = fold(&name);
+    if folded.chars().all(|c| c == ' ' || c.general_category_group() == GeneralCategoryGroup::Mark) {
+        return bad("a name cannot be empty");
+    }
+    if folded.parse::<Uuid>().is_ok() {
+        return bad("a name cannot look like an id");
+    }
+    if RESERVED.contains(&shape(&name)) { Err(taken()) } else { Ok(name) }
+}
+
+pub(crate) fn check_length(name: &str, longest: usize) -> Result<(), Refusal> {
+    match name.trim().chars().take(LONGEST_DECOMPOSITION * longest + 1).nfc().count() {
+        length if length > longest => {
+            Err(Refusal::new(ErrorCode::BadRequest, format!("a name has at most {longest} characters")))
+        }
+        _ => Ok(()),
+    }
+}
+
+pub(crate) fn taken() -> Refusal {
+    Refusal::new(
+        ErrorCode::NameTaken,
+        "that name, or one that looks just like it, is taken; choose another, or log in",
+    )
+}
+
+/// Some scripts, and emoji, need the two joiners.
+fn is_hidden(c: char) -> bool {
+    use GeneralCategory::{Control, Format, LineSeparator, ParagraphSeparator};
+    matches!(c.general_category(), Control | Format | LineSeparator | ParagraphSeparator)
+        && !matches!(c, '\u{200c}' | '\u{200d}')
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn any_script_is_a_name_but_nothing_invisible_is() {
+        for name in ["ann", "李雷", "Ольга", "می\u{200c}نا", "नमस्ते", "🦊", "<b>&", "Robot 3"]
+        {
+            assert_eq!(check(name, 32).as_deref(), Ok(name));
+        }
+        for name in [
+            "",
+            "  ",
+            "\u{3164}",
+            "\u{200d}",
+            "\u{301}",
+            "a\nb",
+            "a\0",
+            "a\u{202e}b",
+            "\u{1b}[2J",
+            "bot  3",
+            &"x".repeat(33),
+        ] {
+            assert!(check(name, 32).is_err(), "{name:?}");
+        }
+    }
+}

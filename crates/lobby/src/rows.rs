@@ -1,0 +1,112 @@
+//! Between rooms and the store's rows, in both directions.
+
+use hexhall_protocol::{Outcome, Player, Seat, Summary, Timestamp, Uuid, Visibility};
+use hexhall_room::stored::{Entry, People, Word, read_summary, write_summary};
+use hexhall_room::{Change, Outage, Room};
+use hexhall_store::{
+    Account, Append, EventRow, GameRow, Head, Listing, OPENING_DEPTH, Opening, Score, SeatRow, Store,
+};
+
+use crate::error::Error;
+
+/// What must be stored of a change that this room has just made, and after which it is `due`.
+pub fn append(room: &Room, change: &Change, due: Option<Timestamp>, nonce: Option<String>) -> Append {
+    let game = room.summary();
+    let row = |entry: &Entry| EventRow {
+        n: entry.n,
+        at: entry.at.millis(),
+        author: entry.author,
+        body: entry.body(),
+    };
+    Append {
+        game: game.id,
+        events: change.entries.iter().map(row).collect(),
+        head: Head {
+            plies: game.plies.into(),
+            turn: game.turn.map(|seat| seat.0.into()),
+            due: due.map(Timestamp::millis),
+        },
+        listing: change.relisted.then(|| Box::new(listing(room, nonce))),
+    }
+}
+
+fn listing(room: &Room, nonce: Option<String>) -> Listing {
+    let game = room.summary();
+    let listed = game.visibility == Visibility::Public;
+    let winner = game.result.as_ref().and_then(|result| result.winner).filter(|_| listed);
+    Listing {
+        code: game.code.clone(),
+        status: game.status.word(),
+        kind: game.rules.kind().word(),
+        size: game.rules.size(),
+        source: game.source.word(),
+        rated: game.rated,
+        listed,
+        creator: game.creator,
+        nonce,
+        summary: write_summary(game),
+        seats: game
+            .seats
+            .iter()
+            .zip(0..)
+            .map(|(player, seat)| seat_row(game, Seat(seat), player.as_ref()))
+            .collect(),
+        opening: winner
+            .and_then(|winner| Some(Opening { moves: room.opening(OPENING_DEPTH)?, winner: winner.0 })),
+    }
+}
+
+fn seat_row(game: &Summary, seat: Seat, player: Option<&Player>) -> SeatRow {
+    let rank = game.result.as_ref().and_then(|result| result.ranks.get(seat.index()).copied());
+    let score = match &game.result {
+        Some(Outcome { winner: Some(winner), .. }) if *winner == seat => Score::Win,
+        Some(Outcome { winner: None, .. }) if rank == Some(1) => Score::Draw,
+        Some(_) => Score::Loss,
+        None => Score::NoResult,
+    };
+    SeatRow {
+        player: player.and_then(|player| player.id),
+        name: player.map(|player| player.name.clone()),
+        rank,
+        score: game.status.is_over().then_some(score),
+    }
+}
+
+/// Reads a game's events.
+pub fn entries(game: Uuid, rows: &[EventRow]) -> Result<Vec<Entry>, Error> {
+    let read = |row: &EventRow| Entry::read(row.n, Timestamp::from_millis(row.at), row.author, &row.body);
+    rows.iter().map(read).collect::<Result<_, _>>().map_err(|damage| Error::Damaged(game, damage))
+}
+
+/// An account as others see it.
+pub fn player(account: &Account) -> Player {
+    Player::new(Some(account.id), account.name.clone(), account.password.is_none(), None)
+}
+
+/// The people with these ids.
+pub async fn people(store: &Store, ids: Vec<Uuid>) -> Result<People, Error> {
+    Ok(store.accounts(ids).await?.iter().map(player).collect())
+}
+
+/// An outage from its start and end.
+pub fn outage((began, ended): (i64, i64)) -> Outage {
+    Outage { began: Timestamp::from_millis(began), ended: Timestamp::from_millis(ended) }
+}
+
+/// The summary of each row, with the names of today, or what is wrong with it.
+pub async fn summaries(store: &Store, rows: &[GameRow]) -> Result<Vec<Result<Summary, Error>>, Error> {
+    let read = |row: &GameRow| {
+        let mut game = read_summary(&row.summary).map_err(|damage| Error::Damaged(row.id, damage))?;
+        (game.plies, game.turn) = (row.plies, row.turn.and_then(|turn| turn.try_into().ok()).map(Seat));
+        Ok(game)
+    };
+    let mut games: Vec<_> = rows.iter().map(read).collect();
+    let seated = games.iter_mut().flatten().flat_map(|game| game.seats.iter_mut().flatten());
+    let seated: Vec<_> = seated
+        .filter(|player| player.bot.is_none())
+        .filter_map(|player| Some((player.id?, player)))
+        .collect();
+    let people = people(store, seated.iter().map(|(id, _)| *id).collect()).await?;
+    seated.into_iter().for_each(|(id, player)| *player = people.get(id));
+    Ok(games)
+}

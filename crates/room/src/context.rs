@@ -1,0 +1,67 @@
+//! What a room is told of the world.
+
+use hexhall_protocol::{Timestamp, Uuid};
+
+use crate::limits::Limits;
+
+/// The most seats in any game.
+pub const MOST_SEATS: usize = 6;
+
+/// All that a room's decisions and views depend on, besides the room.
+#[derive(Debug, Clone, Copy)]
+pub struct Context<'a> {
+    /// The time.
+    pub now: Timestamp,
+    /// Every outage so far, oldest first.
+    pub outages: &'a [Outage],
+    /// The host's bounds.
+    pub limits: &'a Limits,
+    /// For shuffles and new games.
+    pub random: Random,
+    /// When each absent seat went. Empty if that is not known.
+    pub absent_since: &'a [Option<Timestamp>],
+}
+
+/// A stretch of time that counts on nobody's clock.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Outage {
+    /// The last heartbeat before it.
+    pub began: Timestamp,
+    /// The first heartbeat after it.
+    pub ended: Timestamp,
+}
+
+/// Where a room's randomness comes from.
+#[derive(Debug, Clone, Copy)]
+pub struct Random {
+    /// A seed for a shuffle.
+    pub seed: fn() -> u64,
+    /// The name of a game that is created at this time.
+    pub game_name: fn(Timestamp) -> GameName,
+}
+
+/// What a game goes by.
+#[derive(Debug, Clone)]
+pub struct GameName {
+    /// For programs.
+    pub id: Uuid,
+    /// For people.
+    pub code: String,
+}
+
+impl Context<'_> {
+    /// The milliseconds since then that count.
+    pub(crate) fn elapsed(&self, since: Timestamp) -> u64 {
+        (self.now.millis() - since.millis() - self.lost(since)).try_into().unwrap_or(0)
+    }
+
+    /// When `ms` will have elapsed since then, if there are no more outages.
+    pub(crate) fn after(&self, since: Timestamp, ms: u64) -> Timestamp {
+        Timestamp::from_millis((since.millis() + self.lost(since)).saturating_add_unsigned(ms))
+    }
+
+    fn lost(&self, since: Timestamp) -> i64 {
+        let later = self.outages.iter().rev().take_while(|outage| outage.ended > since);
+        later.map(|outage| outage.ended.millis() - outage.began.max(since).millis()).sum()
+    }
+}

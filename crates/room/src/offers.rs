@@ -1,0 +1,168 @@
+//! What seats can agree on: a draw, a takeback, an abort, or a rematch.
+
+use hexhall_protocol::{ErrorCode, Offer, Position, Refusal, Seat, Timestamp};
+use hexhall_rules::Reason;
+
+use crate::command::{Actor, Change, GameStart, Origin, Terms};
+use crate::context::Context;
+use crate::refusals::{bad_request, refuse};
+use crate::room::Room;
+use crate::stored::Event;
+
+/// Each one replays the game, then and in every later load.
+const MOST_TAKEBACKS: u32 = 100;
+
+fn is_recent(at: Timestamp, now: Timestamp) -> bool {
+    now.millis() - at.millis() < 60_000
+}
+
+impl Room {
+    pub(crate) fn offer(
+        &mut self,
+        actor: Actor<'_>,
+        what: Offer,
+        cx: &Context<'_>,
+        out: &mut Change,
+    ) -> Result<(), Refusal> {
+        let seat = self.voter(actor, what)?;
+        if self.has_offered(seat, what) || self.next.is_some() {
+            return Ok(());
+        }
+        let first_asker = self.offers.get(&what).and_then(|seats| seats.first().copied()).unwrap_or(seat);
+        let undo_to = self.check_offer(what, first_asker)?;
+        self.check_side_events()?;
+        self.check_offer_rate(seat, what, cx)?;
+        if what == Offer::Rematch {
+            self.offer_rematch(seat, cx, out);
+            return Ok(());
+        }
+        self.emit(Event::Offered { seat, what }, cx, out);
+        let bots: Vec<Seat> = self.remaining().filter(|seat| self.is_bot(*seat)).collect();
+        for seat in bots {
+            if what == Offer::Draw && !hexhall_bots::accepts_draw(&self.game, seat) {
+                self.emit(Event::Declined { seat, what }, cx, out);
+                return Ok(());
+            }
+            if !self.has_offered(seat, what) {
+                self.emit(Event::Offered { seat, what }, cx, out);
+            }
+        }
+        if self.remaining().all(|seat| self.has_offered(seat, what)) {
+            match undo_to {
+                Some(plies) => {
+                    self.emit(Event::TookBack { plies, clocks: self.clocks_after(plies as usize) }, cx, out)
+                }
+                None => {
+                    self.finish(self.game.draw(Reason::Agreement).filter(|_| what == Offer::Draw), cx, out)
+                }
+            }
+        }
+        Ok(())
+    }
+
+    pub(crate) fn decline(
+        &mut self,
+        actor: Actor<'_>,
+        what: Offer,
+        cx: &Context<'_>,
+        out: &mut Change,
+    ) -> Result<(), Refusal> {
+        let seat = self.voter(actor, what)?;
+        if !self.offers.contains_key(&what) {
+            return bad_request("there is no such offer to decline");
+        }
+        self.emit(Event::Declined { seat, what }, cx, out);
+        Ok(())
+    }
+
+    fn offer_rematch(&mut self, seat: Seat, cx: &Context<'_>, out: &mut Change) {
+        self.emit(Event::Offered { seat, what: Offer::Rematch }, cx, out);
+        if !self.people().all(|(seat, _)| self.has_offered(seat, Offer::Rematch)) {
+            return;
+        }
+        let (name, game) = ((cx.random.game_name)(cx.now), &self.summary);
+        let (next, mut players) = (name.id, game.seats.clone());
+        // Everyone moves one seat earlier, except after a swap of sides, where that would keep the colours.
+        if !matches!(self.game.position(), Position::Hex(position) if position.red_seat != Seat(0)) {
+            players.rotate_left(1);
+        }
+        let terms = Terms {
+            rules: game.rules.clone(),
+            clock: game.clock,
+            visibility: game.visibility,
+            rated: game.rated,
+            shuffle: false,
+        };
+        out.rematch = Some(Box::new(GameStart {
+            terms,
+            players,
+            origin: Origin::Rematch { creator: game.creator, name },
+        }));
+        self.emit(Event::Rematch { next }, cx, out);
+    }
+
+    /// The actor's seat, if it has a say in this kind of offer now.
+    fn voter(&self, actor: Actor<'_>, what: Offer) -> Result<Seat, Refusal> {
+        if what != Offer::Rematch {
+            return self.playing(actor);
+        }
+        let seat = self.seated(actor)?;
+        match (self.summary.started_at, self.summary.status.is_over()) {
+            (None, _) => refuse(ErrorCode::NotStarted, "a game that has not started has no rematch"),
+            (_, false) => bad_request("a rematch can be offered once the game is over"),
+            _ => Ok(seat),
+        }
+    }
+
+    /// Whether the offer could be carried out; for a takeback, how many entries it would leave.
+    fn check_offer(&self, what: Offer, first_asker: Seat) -> Result<Option<u32>, Refusal> {
+        match what {
+            Offer::Draw if self.game.draw(Reason::Agreement).is_none() => {
+                bad_request("this game has no draws")
+            }
+            Offer::Takeback if self.summary.rated => bad_request("a rated game has no takebacks"),
+            Offer::Takeback if self.takebacks >= MOST_TAKEBACKS => {
+                refuse(ErrorCode::RateLimited, format!("a game has at most {MOST_TAKEBACKS} takebacks"))
+            }
+            Offer::Takeback => {
+                match self
+                    .record
+                    .iter()
+                    .rposition(|played| played.seat == first_asker || played.mv.leaver().is_some())
+                {
+                    None => bad_request("you have no move to take back"),
+                    Some(ply) if self.record[ply].mv.leaver().is_some() => {
+                        bad_request("a takeback cannot undo a departure")
+                    }
+                    Some(ply) => Ok(ply.try_into().ok()),
+                }
+            }
+            _ => Ok(None),
+        }
+    }
+
+    /// Agreeing is never limited; only asking is.
+    fn check_offer_rate(&self, seat: Seat, what: Offer, cx: &Context<'_>) -> Result<(), Refusal> {
+        let recent =
+            self.recent_offers.iter().filter(|(asker, at)| *asker == seat && is_recent(*at, cx.now)).count();
+        if !self.offers.contains_key(&what)
+            && cx.limits.offers_per_minute.is_some_and(|most| recent >= most as usize)
+        {
+            return refuse(ErrorCode::RateLimited, "you have made too many offers; wait a minute");
+        }
+        Ok(())
+    }
+
+    pub(crate) fn note_offer(&mut self, seat: Seat, what: Offer, at: Timestamp) {
+        let seats = self.offers.entry(what).or_default();
+        if seats.is_empty() {
+            self.recent_offers.retain(|(_, earlier)| is_recent(*earlier, at));
+            self.recent_offers.push((seat, at));
+        }
+        seats.push(seat);
+    }
+
+    fn has_offered(&self, seat: Seat, what: Offer) -> bool {
+        self.offers.get(&what).is_some_and(|seats| seats.contains(&seat))
+    }
+}

@@ -1,0 +1,137 @@
+//! Moves, departures, and the end of a game.
+
+use hexhall_protocol::{Clock, ErrorCode, Outcome, Refusal};
+use hexhall_rules::{Army, Move, Reason};
+
+use crate::command::{Actor, Attempt, Change};
+use crate::context::Context;
+use crate::refusals::{bad_request, refuse};
+use crate::room::Room;
+use crate::stored::Event;
+
+/// Bots that are left alone play this many quick moves, and then agree a draw.
+const PLIES_WITHOUT_PEOPLE: u32 = 200;
+
+impl Room {
+    pub(crate) fn attempt(
+        &mut self,
+        actor: Actor<'_>,
+        attempt: Attempt<'_>,
+        cx: &Context<'_>,
+        out: &mut Change,
+    ) -> Result<(), Refusal> {
+        let seat = self.seated(actor)?;
+        let parsed = self.game.parse(attempt.text);
+        if let Some(ply) = attempt.ply.filter(|ply| *ply != self.summary.plies) {
+            let earlier = self.record.get(ply as usize);
+            if earlier.is_some_and(|played| played.seat == seat && Ok(played.mv) == parsed) {
+                return Ok(());
+            }
+            let why =
+                format!("that move was chosen at ply {ply}, and the game is at ply {}", self.summary.plies);
+            return refuse(ErrorCode::Stale, why);
+        }
+        self.playing(actor)?;
+        if attempt.seq.is_some_and(|seq| seq < self.last_takeback_seq) {
+            return refuse(ErrorCode::Stale, "that move was chosen before a takeback");
+        }
+        if self.summary.turn != Some(seat) {
+            return refuse(ErrorCode::NotYourTurn, "it is not your turn");
+        }
+        let illegal =
+            |error: hexhall_rules::MoveError| Refusal::new(ErrorCode::IllegalMove, error.to_string());
+        let mv = parsed.map_err(illegal)?;
+        if mv.leaver().is_some() {
+            return refuse(ErrorCode::IllegalMove, "that is not a move; to give up, send `resign`");
+        }
+        let loses = self.game.check(mv).map_err(illegal)?;
+        if !loses.is_empty() && !attempt.confirm {
+            return Err(confirm_required(loses));
+        }
+        self.record_entry(mv, self.clocks_after_move(seat, attempt.lag_ms, cx), cx, out);
+        Ok(())
+    }
+
+    pub(crate) fn resign(
+        &mut self,
+        actor: Actor<'_>,
+        cx: &Context<'_>,
+        out: &mut Change,
+    ) -> Result<(), Refusal> {
+        let seat = self.playing(actor)?;
+        self.depart(Move::resign(seat), cx, out);
+        Ok(())
+    }
+
+    pub(crate) fn claim(
+        &mut self,
+        actor: Actor<'_>,
+        cx: &Context<'_>,
+        out: &mut Change,
+    ) -> Result<(), Refusal> {
+        let seat = self.playing(actor)?;
+        let absent = self.summary.turn.unwrap_or(seat);
+        let is_live = matches!(self.summary.clock, Some(Clock::Live { .. }));
+        if absent == seat {
+            return bad_request("it is your own turn");
+        }
+        if !is_live && self.summary.clock.is_some() {
+            return bad_request("in a correspondence game only the clock times a player out");
+        }
+        if !is_live && self.remaining().count() < 3 {
+            return bad_request("in an untimed game a claim needs three or more seats still in");
+        }
+        let gone = cx.absent_since.get(absent.index()).copied().flatten().filter(|_| !self.is_bot(absent));
+        let Some(gone_ms) = gone.map(|since| cx.elapsed(since)) else {
+            return bad_request("the player on turn is here");
+        };
+        if gone_ms < cx.limits.claim_after_ms {
+            let wait = (cx.limits.claim_after_ms - gone_ms).div_ceil(1000);
+            return bad_request(format!("the player on turn has only just gone; you can claim in {wait} s"));
+        }
+        let agrees = |other| other == seat || other == absent || self.claims.contains(&other);
+        if is_live || self.people().all(|(other, _)| agrees(other) || !self.game.is_in(other)) {
+            self.time_out(absent, cx, out);
+        } else if !self.claims.contains(&seat) {
+            self.emit(Event::Claimed { seat }, cx, out);
+        }
+        Ok(())
+    }
+
+    /// The last but one to leave only ends the game; anyone before that leaves an entry in the record.
+    pub(crate) fn depart(&mut self, departure: Move, cx: &Context<'_>, out: &mut Change) {
+        if self.remaining().count() > 2 {
+            return self.record_entry(departure, self.clocks_now(cx), cx, out);
+        }
+        let mut after = self.game.clone();
+        let result = after.play(departure).ok().and_then(|()| after.outcome());
+        self.finish(result, cx, out);
+    }
+
+    fn record_entry(&mut self, mv: Move, clocks: Vec<u64>, cx: &Context<'_>, out: &mut Change) {
+        let ply = self.summary.plies + 1;
+        let cut = if ply >= cx.limits.moves {
+            Some(Reason::MoveLimit)
+        } else {
+            (ply - self.last_ply_with_people > PLIES_WITHOUT_PEOPLE).then_some(Reason::Agreement)
+        };
+        self.emit(Event::Moved { text: mv.to_string(), clocks, last: cut.is_some() }, cx, out);
+        if self.summary.turn.is_none() {
+            self.finish(self.game.outcome().or_else(|| self.game.draw(cut?)), cx, out);
+        }
+    }
+
+    /// Ends the game, or without a result aborts it.
+    pub(crate) fn finish(&mut self, result: Option<Outcome>, cx: &Context<'_>, out: &mut Change) {
+        self.emit(Event::Ended { result, clocks: self.clocks_now(cx) }, cx, out);
+    }
+}
+
+fn confirm_required(loses: Vec<Army>) -> Refusal {
+    let colours: Vec<&str> = loses.iter().map(|army| army.colour()).collect();
+    let noun = if loses.len() == 1 { "army" } else { "armies" };
+    let why = format!("that move loses your {} {noun}; confirm it to play it anyway", colours.join(" and "));
+    let mut refusal = Refusal::new(ErrorCode::ConfirmRequired, why);
+    refusal.loses = loses;
+    refusal
+}

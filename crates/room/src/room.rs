@@ -1,0 +1,183 @@
+//! A room's state, and the questions that every command asks of it.
+
+use std::collections::BTreeMap;
+
+use hexhall_protocol::{ErrorCode, Offer, Player, Refusal, Seat, Status, Summary, Timestamp, Uuid};
+use hexhall_rules::{Game, Move};
+
+use crate::chat_log::ChatLog;
+use crate::command::{Actor, Change, Command};
+use crate::context::Context;
+use crate::refusals::{game_over, refuse};
+use crate::stored::{Entry, Event, People};
+
+/// Past this many events that are not moves, no more offers are made or seats taken.
+const MOST_SIDE_EVENTS: u32 = 2_000;
+
+/// A game with its seats, clocks, offers and recent chat.
+#[derive(Debug, Clone)]
+pub struct Room {
+    /// Its `plies` and `turn` are kept in step with `record` and `game`.
+    pub(crate) summary: Summary,
+    pub(crate) shuffle: bool,
+    /// The first position, unless the rules give it.
+    pub(crate) start: Option<Box<Game>>,
+    pub(crate) game: Game,
+    pub(crate) record: Vec<Played>,
+    /// Each seat's time left at `since`; empty in an untimed game.
+    pub(crate) clocks: Vec<u64>,
+    /// When the game last moved on: its creation, start, last entry or takeback.
+    pub(crate) since: Timestamp,
+    pub(crate) offers: BTreeMap<Offer, Vec<Seat>>,
+    /// Who opened an offer in about the last minute, and when.
+    pub(crate) recent_offers: Vec<(Seat, Timestamp)>,
+    pub(crate) claims: Vec<Seat>,
+    pub(crate) kicked: Vec<Uuid>,
+    pub(crate) next: Option<Uuid>,
+    pub(crate) chat: ChatLog,
+    /// The journal's length. It counts chat, which `seq` does not.
+    pub(crate) n: u32,
+    pub(crate) seq: u32,
+    pub(crate) side_events: u32,
+    pub(crate) takebacks: u32,
+    pub(crate) last_takeback_seq: u32,
+    /// The length of the record when a person was last in the game.
+    pub(crate) last_ply_with_people: u32,
+}
+
+/// One entry of the record.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Played {
+    pub mv: Move,
+    pub seat: Seat,
+    pub at: Option<Timestamp>,
+    pub clock_ms: Option<u64>,
+}
+
+impl Room {
+    /// Carries out a command. A refusal changes nothing. The caller sees to [`Room::expire`] first.
+    pub fn execute(
+        &mut self,
+        actor: Actor<'_>,
+        command: Command<'_>,
+        cx: &Context<'_>,
+    ) -> Result<Change, Refusal> {
+        let mut change = Change::default();
+        let out = &mut change;
+        match (command, actor) {
+            (Command::Move(attempt), _) => self.attempt(actor, attempt, cx, out),
+            (Command::Resign, _) => self.resign(actor, cx, out),
+            (Command::Offer(what), _) => self.offer(actor, what, cx, out),
+            (Command::Decline(what), _) => self.decline(actor, what, cx, out),
+            (Command::Claim, _) => self.claim(actor, cx, out),
+            (_, Actor::Bot(_)) => refuse(ErrorCode::Forbidden, "only a person can do that"),
+            (Command::Join(seat), Actor::Person(person)) => self.join(person, seat, cx, out),
+            (Command::Leave, Actor::Person(person)) => self.leave(person, cx, out),
+            (Command::Kick(seat), Actor::Person(person)) => self.kick(person, seat, cx, out),
+            (Command::AddBot { level, seat }, Actor::Person(person)) => {
+                self.add_bot(person, level, seat, cx, out)
+            }
+            (Command::Chat(text), Actor::Person(person)) => self.say(person, text, cx, out),
+        }?;
+        Ok(change)
+    }
+
+    /// The game as lists show it.
+    pub fn summary(&self) -> &Summary {
+        &self.summary
+    }
+
+    /// How many entries its journal has.
+    pub fn journal_length(&self) -> u32 {
+        self.n
+    }
+
+    /// The seat of the person with this id.
+    pub fn seat_of(&self, person: Option<Uuid>) -> Option<Seat> {
+        self.people().find(|(_, player)| player.id == person).map(|(seat, _)| seat)
+    }
+
+    /// Whether it shows this person's name, on a seat or in its recent chat.
+    pub fn mentions(&self, person: Uuid) -> bool {
+        self.seat_of(Some(person)).is_some() || self.chat.recent().any(|line| line.player.id == Some(person))
+    }
+
+    pub(crate) fn seats(&self) -> impl Iterator<Item = Seat> + use<> {
+        (0..self.game.seats()).map(Seat)
+    }
+
+    pub(crate) fn player(&self, seat: Seat) -> Option<&Player> {
+        self.summary.seats.get(seat.index())?.as_ref()
+    }
+
+    pub(crate) fn is_bot(&self, seat: Seat) -> bool {
+        self.player(seat).is_some_and(|player| player.bot.is_some())
+    }
+
+    /// The seated players who are neither bots nor names in a record.
+    pub(crate) fn people(&self) -> impl Iterator<Item = (Seat, &Player)> {
+        let seated = self.seats().filter_map(|seat| Some((seat, self.player(seat)?)));
+        seated.filter(|(_, player)| player.id.is_some() && player.bot.is_none())
+    }
+
+    pub(crate) fn remaining(&self) -> impl Iterator<Item = Seat> {
+        self.seats().filter(|seat| self.game.is_in(*seat))
+    }
+
+    pub(crate) fn has_people_left(&self) -> bool {
+        self.people().any(|(seat, _)| self.game.is_in(seat))
+    }
+
+    pub(crate) fn seated(&self, actor: Actor<'_>) -> Result<Seat, Refusal> {
+        let seat = match actor {
+            Actor::Person(person) => self.seat_of(person.id),
+            Actor::Bot(seat) => self.is_bot(seat).then_some(seat),
+        };
+        seat.ok_or_else(|| Refusal::new(ErrorCode::NotSeated, "you have no seat in this game"))
+    }
+
+    /// The actor's seat, if it is still in a running game.
+    pub(crate) fn playing(&self, actor: Actor<'_>) -> Result<Seat, Refusal> {
+        let seat = self.seated(actor)?;
+        match self.summary.status {
+            Status::Waiting => refuse(ErrorCode::NotStarted, "the game is still waiting for players"),
+            Status::Playing if self.game.is_in(seat) => Ok(seat),
+            Status::Playing => refuse(ErrorCode::NotSeated, "you are out of this game"),
+            _ => game_over(),
+        }
+    }
+
+    pub(crate) fn check_side_events(&self) -> Result<(), Refusal> {
+        if self.side_events >= MOST_SIDE_EVENTS {
+            return refuse(ErrorCode::RateLimited, "this game has had too many offers and changes of seat");
+        }
+        Ok(())
+    }
+
+    pub(crate) fn emit(&mut self, event: Event, cx: &Context<'_>, out: &mut Change) {
+        self.emit_about(event, None, &People::default(), cx, out);
+    }
+
+    pub(crate) fn emit_about(
+        &mut self,
+        event: Event,
+        author: Option<Uuid>,
+        people: &People,
+        cx: &Context<'_>,
+        out: &mut Change,
+    ) {
+        let entry = Entry { n: self.n + 1, at: cx.now, author, event };
+        // A command emits only what it has checked. Should that ever be wrong, the journal must not hold it.
+        match self.apply(&entry, people) {
+            Ok(()) => {
+                self.announce(&entry, people, cx, out);
+                out.entries.reserve_exact(1);
+                out.entries.push(entry);
+            }
+            Err(damage) => {
+                debug_assert!(false, "{damage}");
+                tracing::error!(game = %self.summary.id, %damage, "a room could not apply its own event");
+            }
+        }
+    }
+}

@@ -1,0 +1,150 @@
+//! Taking and giving up seats, before the start.
+
+use hexhall_protocol::{ErrorCode, Player, Refusal, Seat, Status};
+
+use crate::command::{Actor, Change};
+use crate::context::Context;
+use crate::refusals::{bad_request, game_over, no_such_seat, refuse};
+use crate::room::Room;
+use crate::start::check_may_play;
+use crate::stored::{Event, Occupant, People};
+
+impl Room {
+    pub(crate) fn join(
+        &mut self,
+        person: &Player,
+        seat: Option<Seat>,
+        cx: &Context<'_>,
+        out: &mut Change,
+    ) -> Result<(), Refusal> {
+        if self.seat_of(person.id).is_some() {
+            return Ok(());
+        }
+        let seat = self.free_seat(seat)?;
+        check_may_play(person, self.summary.rated)?;
+        if person.id.is_some_and(|id| self.kicked.contains(&id)) {
+            return refuse(ErrorCode::Forbidden, "the game's creator has removed you from it; you can watch");
+        }
+        self.seat(person, seat, cx, out);
+        Ok(())
+    }
+
+    pub(crate) fn add_bot(
+        &mut self,
+        person: &Player,
+        level: u8,
+        seat: Option<Seat>,
+        cx: &Context<'_>,
+        out: &mut Change,
+    ) -> Result<(), Refusal> {
+        self.check_creator(person, "add a bot")?;
+        let bot = Occupant::Bot(level).player(&People::default());
+        check_may_play(&bot, self.summary.rated)?;
+        self.seat(&bot, self.free_seat(seat)?, cx, out);
+        Ok(())
+    }
+
+    pub(crate) fn leave(
+        &mut self,
+        person: &Player,
+        cx: &Context<'_>,
+        out: &mut Change,
+    ) -> Result<(), Refusal> {
+        let seat = self.seated(Actor::Person(person))?;
+        self.check_waiting("the game has started; resign instead")?;
+        if person.id == self.summary.creator {
+            self.finish(None, cx, out);
+        } else {
+            self.unseat(person, seat, false, cx, out);
+        }
+        Ok(())
+    }
+
+    pub(crate) fn kick(
+        &mut self,
+        person: &Player,
+        seat: Seat,
+        cx: &Context<'_>,
+        out: &mut Change,
+    ) -> Result<(), Refusal> {
+        self.check_creator(person, "empty a seat")?;
+        self.check_waiting("the game has started, so nobody can be removed")?;
+        match self.summary.seats.get(seat.index()).cloned() {
+            None => no_such_seat(self.game.seats()),
+            Some(None) => bad_request(format!("seat {seat} is empty already")),
+            Some(Some(player)) if player.id == person.id => {
+                bad_request("that is your own seat; leave to call the game off")
+            }
+            Some(Some(player)) => {
+                self.unseat(&player, seat, true, cx, out);
+                Ok(())
+            }
+        }
+    }
+
+    pub(crate) fn start_if_full(&mut self, cx: &Context<'_>, out: &mut Change) {
+        let mut seats = Occupant::of_seats(&self.summary.seats);
+        if seats.iter().all(Option::is_some) {
+            out.before_start = Some(Box::new(self.state(cx)));
+            if self.shuffle {
+                fastrand::Rng::with_seed((cx.random.seed)()).shuffle(&mut seats);
+            }
+            let people = People::of(self.summary.seats.iter().flatten());
+            self.emit_about(Event::Started { seats }, None, &people, cx, out);
+        }
+    }
+
+    fn seat(&mut self, player: &Player, seat: Seat, cx: &Context<'_>, out: &mut Change) {
+        self.emit_about(
+            Event::Joined { seat, who: Occupant::of(player) },
+            None,
+            &People::of([player]),
+            cx,
+            out,
+        );
+        self.start_if_full(cx, out);
+    }
+
+    fn unseat(&mut self, player: &Player, seat: Seat, kicked: bool, cx: &Context<'_>, out: &mut Change) {
+        self.emit_about(
+            Event::Left { seat, who: Occupant::of(player), kicked },
+            None,
+            &People::of([player]),
+            cx,
+            out,
+        );
+    }
+
+    fn free_seat(&self, wanted: Option<Seat>) -> Result<Seat, Refusal> {
+        if self.summary.status.is_over() {
+            return game_over();
+        }
+        let seat = match wanted {
+            Some(seat) if seat.0 >= self.game.seats() => return no_such_seat(self.game.seats()),
+            Some(seat) if self.player(seat).is_some() => {
+                return refuse(ErrorCode::GameFull, format!("seat {seat} is taken"));
+            }
+            Some(seat) => seat,
+            None => match self.seats().find(|seat| self.player(*seat).is_none()) {
+                Some(seat) => seat,
+                None => return refuse(ErrorCode::GameFull, "every seat is taken; you can watch"),
+            },
+        };
+        self.check_side_events().map(|()| seat)
+    }
+
+    fn check_creator(&self, person: &Player, action: &str) -> Result<(), Refusal> {
+        if person.id != self.summary.creator {
+            return refuse(ErrorCode::Forbidden, format!("only the game's creator can {action}"));
+        }
+        Ok(())
+    }
+
+    fn check_waiting(&self, otherwise: &str) -> Result<(), Refusal> {
+        match self.summary.status {
+            Status::Waiting => Ok(()),
+            Status::Playing => bad_request(otherwise),
+            _ => game_over(),
+        }
+    }
+}

@@ -1,0 +1,71 @@
+//! Banning, erasing and deleting. Each leaves an invalidation, so a running server follows within a second.
+
+use sqlx::query;
+use uuid::Uuid;
+
+use crate::error::Result;
+use crate::invalidations::Invalidation;
+use crate::key::GameKey;
+use crate::store::Store;
+use crate::{accounts, events, names};
+
+impl Store {
+    /// Bans a player, which stops all their tokens and their logins, or lifts the ban.
+    pub async fn set_banned(&self, player: Uuid, banned: bool) -> Result<()> {
+        let mut tx = self.shared.writer.begin().await?;
+        execute!(
+            tx,
+            query("UPDATE players SET banned = $2 WHERE id = $1").bind(player).bind(i64::from(banned))
+        )?;
+        Invalidation::Tokens(player).post(&mut tx).await?;
+        tx.commit().await
+    }
+
+    /// Removes a player's name, login and chat. Their games stay, under a blank.
+    pub async fn erase_player(&self, player: Uuid) -> Result<()> {
+        let mut tx = self.shared.writer.begin().await?;
+        for sql in [
+            "UPDATE players SET login = NULL, shape = NULL, password = NULL WHERE id = $1",
+            "DELETE FROM tokens WHERE player = $1",
+            r#"UPDATE events SET author = NULL, body = '"erased"' WHERE author = $1"#,
+        ] {
+            execute!(tx, query(sql).bind(player))?;
+        }
+        accounts::rename(&mut tx, player, names::ERASED).await?;
+        tx.commit().await
+    }
+
+    /// Deletes a game with its moves and chat, and tells whether there was one. Ratings stay as they are.
+    pub async fn delete_game(&self, game: Uuid) -> Result<bool> {
+        let key = GameKey::of(game);
+        // Found first, because it takes a scan, and moves wait for the transaction.
+        let sql = "SELECT size, line FROM openings WHERE size = (SELECT size FROM games WHERE key = $1 AND id = $2) AND game = $1";
+        let opening: Option<(i64, String)> =
+            read!(self, |pool| sqlx::query_as(sql).bind(key).bind(game).fetch_optional(pool))?;
+        let mut tx = self.shared.writer.begin().await?;
+        // Like a move, it locks the head first.
+        let sql =
+            "UPDATE heads SET due = NULL WHERE game = (SELECT key FROM games WHERE key = $1 AND id = $2)";
+        if execute!(tx, query(sql).bind(key).bind(game))? == 0 {
+            return tx.commit().await.map(|()| false);
+        }
+        if let Some((size, line)) = opening {
+            let sql = "DELETE FROM openings WHERE size = $1 AND line = $2 AND game = $3";
+            execute!(tx, query(sql).bind(size).bind(line).bind(key))?;
+        }
+        let (before, after) = match events::chain_sql(0) {
+            _ if tx.is_postgres => ("DELETE FROM events WHERE game IN".into(), String::new()),
+            (before, after) => (before, after + "DELETE FROM events WHERE id IN (SELECT id FROM chain)"),
+        };
+        execute!(tx, with_list!(before, [key], after).build())?;
+        for sql in [
+            "DELETE FROM heads WHERE game = $1",
+            "DELETE FROM games WHERE key = $1",
+            "DELETE FROM seats WHERE game = $1",
+        ] {
+            execute!(tx, query(sql).bind(key))?;
+        }
+        Invalidation::Game(game).post(&mut tx).await?;
+        tx.commit().await.map(|()| true)
+    }
+}
