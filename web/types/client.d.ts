@@ -15,11 +15,7 @@ declare namespace Api {
   type Openings = Schemas["Openings"];
   type Outcome = Schemas["Outcome"];
   type Piece = Schemas["Piece"];
-  type PlayedMove = Schemas["PlayedMove"] & {
-    turn?: number | null;
-    removed?: string[] | null;
-    armies?: Omit<ArmyPosition, "pieces">[] | null;
-  };
+  type PlayedMove = Schemas["PlayedMove"];
   type Player = Schemas["Player"];
   type Position = Schemas["Position"];
   type Profile = Schemas["Profile"];

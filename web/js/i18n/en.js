@@ -51,6 +51,8 @@ export default {
   "error.too_large": "That is too large to send.",
   "error.rate_limited": "That was too much at once. Wait a minute.",
   "error.unavailable": "The server cannot save just now. Try again shortly.",
+  "error.damaged":
+    "What the server has stored for this cannot be read. Tell the host: trying again will not help.",
   "failure.title": "That did not load",
   "failure.notFound": "Nothing here",
   "failure.deleted": "The host has deleted this game.",
@@ -181,7 +183,6 @@ export default {
   "list.more": "Show more",
   "list.none": "No games found.",
   "history.any": "Any",
-  "history.partOfName": "Part of a name",
   "history.more": "More filters",
   "history.opponent": "Opponent",
   "history.winner": "Winner",

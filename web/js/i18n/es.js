@@ -53,6 +53,8 @@ export default {
   "error.too_large": "Es demasiado grande para enviarlo.",
   "error.rate_limited": "Demasiado de una vez. Espera un minuto.",
   "error.unavailable": "El servidor no puede guardar ahora. Inténtalo en un momento.",
+  "error.damaged":
+    "No se puede leer lo que el servidor guardó aquí. Avisa al anfitrión: reintentarlo no servirá.",
   "failure.title": "No se pudo cargar",
   "failure.notFound": "Aquí no hay nada",
   "failure.deleted": "El anfitrión ha borrado esta partida.",
@@ -183,7 +185,6 @@ export default {
   "list.more": "Mostrar más",
   "list.none": "No se encontraron partidas.",
   "history.any": "Cualquiera",
-  "history.partOfName": "Parte de un nombre",
   "history.more": "Más filtros",
   "history.opponent": "Rival",
   "history.winner": "Ganador",

@@ -53,6 +53,8 @@ export default {
   "error.too_large": "C’est trop volumineux pour être envoyé.",
   "error.rate_limited": "C’était trop d’un coup. Attendez une minute.",
   "error.unavailable": "Le serveur ne peut pas enregistrer pour l’instant. Réessayez bientôt.",
+  "error.damaged":
+    "Ce que le serveur a enregistré ici est illisible. Prévenez l’hébergeur : réessayer ne servira à rien.",
   "failure.title": "Le chargement a échoué",
   "failure.notFound": "Il n’y a rien ici",
   "failure.deleted": "L’hébergeur a supprimé cette partie.",
@@ -183,7 +185,6 @@ export default {
   "list.more": "Afficher plus",
   "list.none": "Aucune partie trouvée.",
   "history.any": "Tous",
-  "history.partOfName": "Une partie du nom",
   "history.more": "Plus de filtres",
   "history.opponent": "Adversaire",
   "history.winner": "Vainqueur",

@@ -94,19 +94,15 @@ export class Table {
     if (!this.signal.aborted) this.onchange(change);
   }
 
-  /** Whether this tab has made a request that is still unanswered. @param {Api.Request} request */
-  isAsking(request) {
-    return this.#asking.has(JSON.stringify(request));
-  }
-
   /** Asks something about this game, unless it is being asked already, and shows a refusal. @param {Api.Request} request */
   async ask(request) {
-    if (this.isAsking(request)) return;
-    this.#asking.add(JSON.stringify(request));
+    const key = JSON.stringify(request);
+    if (this.#asking.has(key)) return;
+    this.#asking.add(key);
     await connection
       .request(/** @type {Api.Request} */ ({ ...request, game: this.state.id }))
       .catch(showError);
-    this.#asking.delete(JSON.stringify(request));
+    this.#asking.delete(key);
   }
 
   /** @param {string} move @param {boolean} confirm */

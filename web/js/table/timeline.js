@@ -102,7 +102,7 @@ export class Timeline {
       const { ply, move, turn } = facts;
       const before = this.#frames[ply];
       this.#steps[ply] = facts;
-      if (kind.replay || !before || turn === undefined) continue;
+      if (kind.replay || !before) continue;
       this.#frames[ply + 1] ??= { position: kind.advance(state.rules, before.position, [move], facts), turn };
     }
   }

@@ -92,7 +92,7 @@ function receive(id, message) {
     }
   } else if (message.type === "rematch") raise(message.next, t("alert.rematch"));
   else if (message.type === "left" && message.player.id === session.player?.id) {
-    if ("kicked" in message && message.kicked) toast(t("seat.kicked"));
+    if (message.kicked) toast(t("seat.kicked"));
   } else if (message.type !== "ended" && message.type !== "declined") return;
   release(id);
 }

@@ -122,9 +122,7 @@ function react({ table, review, board }, { cause, before, rewound }) {
   else if (cause.type === "state" || status !== before.status) review.retry();
   // On a phone the seating panel lay over the board.
   if (before.status === "waiting" && status === "playing") board.surface.unsettle();
-  if (cause.type === "left" && cause.player.id === session.player?.id) {
-    if ("kicked" in cause ? cause.kicked : !table.isAsking({ type: "leave" })) noteKick(table.state);
-  }
+  if (cause.type === "left" && cause.kicked && cause.player.id === session.player?.id) noteKick(table.state);
   if (next && !before.next && table.seat >= 0) go({ game: next });
 }
 
