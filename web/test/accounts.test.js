@@ -25,9 +25,11 @@ test("logging in from an invite leads back to it", async (t) => {
 
 test("a guest is asked before leaving their games, and registering leads back to one", async (t) => {
   await Player.arrive(server, "Max", PASSWORD);
-  const { ann, url } = await duel(server, hex(5));
+  const { ann, bo, url } = await duel(server, hex(5));
   const page = await open(t, url, { as: ann });
   await see(page, ".status", "Your turn");
+  const rival = await open(t, url, { as: bo });
+  await see(rival, ".status", "Ann to move");
   const other = await page.context().newPage();
   await other.goto(server.url + url);
   await see(other, ".status", "Your turn");
@@ -39,6 +41,7 @@ test("a guest is asked before leaving their games, and registering leads back to
   await submit(page, "Register", "Annika");
   await see(page, ".status", "Your turn");
   await see(other, ".who", "Annika");
+  await see(rival, ".status", "Annika to move");
 
   await click(page.locator(".who"));
   await press(page, "Log out");

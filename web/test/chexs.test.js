@@ -36,6 +36,16 @@ const EN_PASSANT = {
   ],
 };
 
+/** After k3h6, White has no move. */
+const SKIP = {
+  turn: 2,
+  armies: [
+    { owner: 0, pieces: { l6: "K" } },
+    { owner: 1, pieces: { g6: "K", i7: "R" } },
+    { owner: 2, pieces: { k3: "N", l4: "K" } },
+  ],
+};
+
 /** A game with a new guest on each seat. @param {string[]} names @param {object} rules */
 async function chexs(names, rules) {
   const players = [];
@@ -43,6 +53,9 @@ async function chexs(names, rules) {
   const code = await seat(players, { rules: { kind: "chexs", ...rules } });
   return { players, url: `#game=${code}`, state: () => server.api(`games/${code}`) };
 }
+
+/** What the move list says, row by row. @param {import("playwright-core").Page} page */
+const record = (page) => page.locator(".record button").allTextContents();
 
 test("three browsers play through a handover, a costly move and a promotion", async (t) => {
   const ann = await open(t, "");
@@ -117,6 +130,9 @@ test("three browsers play through a handover, a costly move and a promotion", as
     "Qi4×f10",
     "b6–b7=N",
   ]);
+  const live = await record(bo);
+  await bo.reload();
+  await eventually(async () => assert.deepEqual(await record(bo), live));
   await bo.keyboard.press("Home");
   await see(bo, '.piece[data-at="k1"][data-owner="1"]');
   await eventually(async () => {
@@ -204,8 +220,60 @@ test("a premove waits for two rivals, and the picture of a variation shows that 
   await page.keyboard.type("mh8h6\n");
   await see(page, ".status", "Trying other moves · Bo to move");
   await press(page, "Download");
-  const picture = await downloaded(page, () => press(page, "Picture of this position (SVG)"));
+  const { text: picture } = await downloaded(page, () => press(page, "Picture of this position (SVG)"));
   assert.match(picture, /data-at="h6" data-piece="R"/);
   assert.doesNotMatch(picture, /data-at="h8"/);
   assert.match(picture, /<symbol id="piece-R"/);
+});
+
+test("en passant and a promotion are marked and put in words, and again after a reload", async (t) => {
+  const { players, url } = await chexs(["Ann", "Bo", "Cy"], { setup: EN_PASSANT });
+  const page = await open(t, url, { as: players[1] });
+  await see(page, ".status", "Ann to move");
+  await play(players, "h2h4 a4b4 i2h3 b6b7n");
+  async function isExplained() {
+    await see(page, ".record", "Promotes to a knight.");
+    assert.deepEqual(await record(page), [
+      "1h2–h4",
+      "2a4–b4",
+      "3i2×h3Takes a pawn of the white army en passant, on h4.",
+      "4b6–b7=NPromotes to a knight.",
+    ]);
+    for (const mark of [".capture", ".en-passant"]) await see(page, `[data-move="i2h3"] ${mark}`);
+    await see(page, '[data-move="b6b7n"] .promotion');
+  }
+  await isExplained();
+  await page.reload();
+  await isExplained();
+});
+
+test("a skipped turn is put in words, and again after a reload", async (t) => {
+  const { players, url } = await chexs(["Ann", "Bo", "Cy"], { setup: SKIP });
+  const page = await open(t, url, { as: players[2] });
+  await move(page, "k3", "h6");
+  await seeToast(page, "Ann has no legal move, and is skipped.");
+  await page.reload();
+  await see(page, ".record", "Ann has no legal move, and is skipped.");
+  await see(page, ".status", /Bo to move.*Ann has no legal move/);
+});
+
+test("a kicked player is told, and cannot sit again even from another browser", async (t) => {
+  const [ann, bo] = [await Player.arrive(server, "Ann"), await Player.arrive(server, "Bo")];
+  const code = await seat([ann, bo], { rules: { kind: "chexs", players: 3 } });
+  const [host, kicked] = [
+    await open(t, `#game=${code}`, { as: ann }),
+    await open(t, `#game=${code}`, { as: bo }),
+  ];
+  await press(kicked, "Leave the seat");
+  await press(kicked, "Take a seat");
+  await press(host, "Remove Bo");
+  await seeToast(kicked, "has removed you from your seat");
+  await kicked.reload();
+  await kicked.locator(".seating").getByText("has removed you from your seat").waitFor();
+  assert.equal(await kicked.getByRole("button", { name: /Take a seat|Sit here/ }).count(), 0);
+
+  const elsewhere = await open(t, `#game=${code}`, { as: bo });
+  await press(elsewhere, "Take a seat");
+  await seeToast(elsewhere, "has removed you");
+  assert.deepEqual((await server.api(`games/${code}`)).seats.slice(1), [null, null]);
 });

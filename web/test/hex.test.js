@@ -1,15 +1,15 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { PHONE } from "./support/browser.js";
-import { cell, gone, move, press, see, tap, tapMove } from "./support/page.js";
-import { Player, play, seat } from "./support/player.js";
+import { cell, downloaded, gone, move, press, retype, see, tap, tapMove } from "./support/page.js";
+import { duel, Player, play, seat } from "./support/player.js";
 import { suite } from "./support/suite.js";
 
 const { server, open } = suite();
 
 test("two browsers meet by a link, finish a game with a swap, and play again", async (t) => {
   const ann = await open(t, "");
-  await ann.getByLabel("Board size").fill("3");
+  await retype(ann.getByLabel("Board size"), "3");
   await ann.getByLabel("Live").check();
   await ann.getByLabel("Your name").fill("Ann");
   await press(ann, "Create game");
@@ -55,12 +55,12 @@ test("two browsers meet by a link, finish a game with a swap, and play again", a
 test("a game against a bot can be played by keyboard alone, and is read aloud", async (t) => {
   const page = await open(t, "");
   /** Tabs until the control with this label has the focus. @param {string} name */
-  const reach = async (name) => {
+  const reach = async (name, key = "Tab") => {
     const control = page.getByLabel(name).or(page.getByRole("button", { name }));
     await control.waitFor();
     for (let tabs = 0; !(await control.evaluate((el) => el === document.activeElement)); tabs++) {
       assert.ok(tabs < 40, `Tab never reaches ${name}`);
-      await page.keyboard.press("Tab");
+      await page.keyboard.press(key);
     }
   };
   await reach("Your name");
@@ -79,7 +79,7 @@ test("a game against a bot can be played by keyboard alone, and is read aloud", 
   const free = (await page.locator('.stones [data-at="a1"]').count()) ? "b1" : "a1";
   await page.keyboard.type(`m${free}\n`);
   await see(page, "#announcer", `Kim played ${free}.`);
-  await reach("Resign");
+  await reach("Resign", "Shift+Tab");
   for (const key of ["Enter", "Tab", "Enter"]) await page.keyboard.press(key);
   await see(page, "#announcer", "Bot 1 won by resignation");
 });
@@ -88,7 +88,7 @@ test("on the largest board a finger zooms in first, and a mouse pans without pla
   const players = [await Player.arrive(server, "Ann"), await Player.arrive(server, "Bo")];
   const code = await seat(players, { rules: { kind: "hex", size: 53 } });
   const phone = await open(t, `#game=${code}`, { as: players[0], ...PHONE });
-  await cell(phone, "aa27").tap();
+  await tap(cell(phone, "aa27"));
   await see(phone, ".board.zoomed");
   assert.equal(await phone.locator(".stones .stone").count(), 0);
   await tapMove(phone, "ab27");
@@ -132,7 +132,18 @@ test("a finished game can be replayed, varied and downloaded, with opening stati
   await gone(page, '.stones [data-at="e5"]');
 
   await press(page, "Download");
-  const [file] = await Promise.all([page.waitForEvent("download"), press(page, "Record (SGF)")]);
-  assert.equal(file.suggestedFilename(), `hexhall-${code}.sgf`);
-  assert.match((await (await file.createReadStream()).toArray()).join(""), /SZ\[5\].*B\[a2\]/s);
+  const file = await downloaded(page, () => press(page, "Record (SGF)"));
+  assert.equal(file.name, `hexhall-${code}.sgf`);
+  assert.match(file.text, /SZ\[5\].*B\[a2\]/s);
+});
+
+test("after a swap of sides, a rematch gives each player the other colour", async (t) => {
+  const { ann, bo, url } = await duel(server, { rules: { kind: "hex", size: 5, swap: "sides" } }, "c3 swap");
+  const page = await open(t, url, { as: ann });
+  await see(page, ".seat", /^Ann.*Blue/);
+  await bo.ask({ type: "resign" });
+  await bo.ask({ type: "offer", what: "rematch" });
+  await press(page, "Accept");
+  await see(page, ".seat", /^Ann.*Red/);
+  await see(page, ".status", "Your turn");
 });

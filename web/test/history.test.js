@@ -46,7 +46,7 @@ test("an import's results outlive a reload, and no error is repeated or dropped"
   assert.equal((await page.locator(".faults p").first().textContent()).match(/game 2\b/g).length, 1);
   await see(page, ".page", "And 20 more errors.");
   const saved = await downloaded(page, () => press(page, "Download all errors"));
-  assert.equal(saved.split("\n").length, 120);
+  assert.equal(saved.text.split("\n").length, 120);
 
   await follow(page, "See all your imports");
   await see(page, "h1", "History");

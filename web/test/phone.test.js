@@ -87,6 +87,7 @@ test("a row of the history shows both long names in full", async (t) => {
   await players[0].ask({ type: "resign" });
   const page = await open(t, "#history&mine", { as: players[0], ...phone(360, 640) });
   await see(page, ".game-row", names.join(" vs "));
+  await page.locator(".game-row").evaluate((el) => el.scrollIntoView({ block: "center" }));
   assert.deepEqual(await offScreen(page, [".game-row bdi:first-child", ".game-row bdi:last-child"]), []);
   assert.ok(await page.locator(".game-row > a").evaluate((el) => el.scrollWidth <= el.clientWidth));
 });

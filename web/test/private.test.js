@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { eventually, press, see } from "./support/page.js";
-import { hex, Player, seat } from "./support/player.js";
+import { hex, PASSWORD, Player, seat } from "./support/player.js";
 import { suite } from "./support/suite.js";
 
 const KEY = "open+sesame/please+2026";
@@ -58,4 +58,14 @@ test("a banned browser loses the key", async (t) => {
   await press(page.getByRole("dialog"), "Log out");
   await see(page, "h1", "This server is private");
   assert.equal(await storedKey(page), null);
+});
+
+test("a member logs in at the gate without the key, and lands in their game", async (t) => {
+  const code = await seat([await Player.arrive(server, "Lou", PASSWORD)], hex(5));
+  const page = await open(t, `#game=${code}`, { expect });
+  const login = page.getByRole("form", { name: "Log in" });
+  await login.getByLabel("Name").fill("Lou");
+  await login.getByLabel("Password").fill(PASSWORD);
+  await press(login, "Log in");
+  await see(page, ".seat", /^Louyou/);
 });

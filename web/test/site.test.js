@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { PHONE } from "./support/browser.js";
-import { follow, gone, move, press, see, seeToast } from "./support/page.js";
-import { PASSWORD, Player, seat } from "./support/player.js";
+import { button, follow, gone, move, press, see, seeToast } from "./support/page.js";
+import { duel, hex, PASSWORD, Player, seat } from "./support/player.js";
 import { suite } from "./support/suite.js";
 
 const { server, open } = suite();
@@ -139,4 +139,42 @@ test("a guest registers, plays a rated game, logs out and logs in", async (t) =>
   await page.getByRole("link", { name: "Leaderboard" }).click();
   await page.locator("tbody tr").first().getByRole("link", { name: "Rae" }).click();
   await page.getByRole("img", { name: "Rating chart, from 1500 to" }).waitFor();
+});
+
+test("the site can be installed to a home screen", async (t) => {
+  const page = await open(t, "#leaderboard");
+  const { manifest, sizes } = await page.evaluate(async () => {
+    const { href } = document.querySelector("link[rel=manifest]");
+    const manifest = await (await fetch(href)).json();
+    async function measure({ src }) {
+      const image = Object.assign(new Image(), { src: new URL(src, href) });
+      await image.decode();
+      return `${image.width}x${image.height}`;
+    }
+    return { manifest, sizes: await Promise.all(manifest.icons.map(measure)) };
+  });
+  assert.deepEqual([manifest.display, sizes], ["standalone", ["192x192", "512x512"]]);
+});
+
+test("what version 0.1 stored in the browser still counts", async (t) => {
+  const { ann, url } = await duel(server, hex(5));
+  const form = {
+    kind: "hex",
+    size: "7",
+    swap: "sides",
+    clock: "live",
+    minutes: "3",
+    increment: "2",
+    seat: "0",
+  };
+  const stored = { theme: "dark", muted: true, "hex-angle": 60, bot: "2", "new-game": form };
+  const page = await open(t, url, { as: ann, stored });
+  await see(page, 'html[data-theme="dark"] .status', "Your turn");
+  await button(page, "Unmute").waitFor();
+  const floor = await page.locator(".floor").boundingBox();
+  assert.ok(floor.height > floor.width);
+  await follow(page, "Play");
+  await press(page, "Create game");
+  await see(page, ".about", /Hex 7×7.*3\smins?\s\+\s2\ssecs? · Swap sides/);
+  assert.equal(await page.getByLabel("Bot level").inputValue(), "2");
 });

@@ -123,10 +123,35 @@ export async function show(page, fragment) {
   await see(page, "#view > div");
 }
 
-/** The text of the file that `cause` downloads. @param {Page} page @param {() => Promise<unknown>} cause */
+/** The name and text of the file that `cause` downloads. @param {Page} page @param {() => Promise<unknown>} cause */
 export async function downloaded(page, cause) {
+  if (FIREFOX) {
+    // Its driver tells of no download, so the file is taken as the page hands it over.
+    await page.evaluate(catchDownload);
+    await cause();
+    return page.evaluate(() => window.notes.download);
+  }
   const [file] = await Promise.all([page.waitForEvent("download"), cause()]);
-  return Buffer.concat(await (await file.createReadStream()).toArray()).toString();
+  const text = Buffer.concat(await (await file.createReadStream()).toArray()).toString();
+  return { name: file.suggestedFilename(), text };
+}
+
+/** Runs in the page. */
+function catchDownload() {
+  window.notes.download = new Promise((resolve) => {
+    URL.createObjectURL = (blob) => {
+      HTMLAnchorElement.prototype.click = async function () {
+        resolve({ name: this.download, text: await blob.text() });
+      };
+      return "";
+    };
+  });
+}
+
+/** Types over what a field holds, which `fill` does not do in Firefox. @param {Locator} field @param {string} text */
+export async function retype(field, text) {
+  await field.press("ControlOrMeta+a");
+  await field.pressSequentially(text);
 }
 
 /** Those of the elements that are not wholly on the screen. @param {Page} page @param {string[]} selectors */

@@ -1,6 +1,8 @@
-// Finding the programs that the tests run.
+// Finding the programs that the tests run, and ports for them.
 
+import { once } from "node:events";
 import { existsSync } from "node:fs";
+import { createServer } from "node:net";
 import { delimiter, join } from "node:path";
 
 /** @param {string[]} names @param {string[]} alsoIn Directories to try after those of the PATH. */
@@ -10,4 +12,12 @@ export function findProgram(names, alsoIn = []) {
     .find(existsSync);
   if (!found) throw new Error(`These tests need ${names.join(" or ")} on the PATH.`);
   return found;
+}
+
+export async function freePort() {
+  const server = createServer().listen(0, "127.0.0.1");
+  await once(server, "listening");
+  const { port } = server.address();
+  await once(server.close(), "close");
+  return port;
 }

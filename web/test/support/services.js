@@ -4,11 +4,10 @@ import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, readdirSync } from "node:fs";
 import { chown, mkdtemp, rm } from "node:fs/promises";
-import { createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { promisify } from "node:util";
-import { findProgram } from "./programs.js";
+import { findProgram, freePort } from "./programs.js";
 
 const DEBIAN_POSTGRES = "/usr/lib/postgresql";
 const run = promisify(execFile);
@@ -48,14 +47,6 @@ export async function startNats(t) {
 async function idsOf(user) {
   const id = async (flag) => Number((await run("id", [flag, user])).stdout);
   return { uid: await id("-u"), gid: await id("-g") };
-}
-
-async function freePort() {
-  const server = createServer().listen(0, "127.0.0.1");
-  await once(server, "listening");
-  const { port } = server.address();
-  await once(server.close(), "close");
-  return port;
 }
 
 /** Waits until a process's standard error matches. @param {import("node:child_process").ChildProcess} child @param {RegExp} pattern */
