@@ -20,7 +20,7 @@ USER 10001:10001
 # The default database is a file in the working folder.
 WORKDIR /data
 VOLUME /data
-ENV HEXHALL_BIND=0.0.0.0:8080
+ENV HEXHALL_BIND=0.0.0.0:8080 HEXHALL_PRIVATE=true
 EXPOSE 8080
 HEALTHCHECK --interval=10s --timeout=5s --start-period=30s CMD ["hexhall", "health"]
 ENTRYPOINT ["hexhall"]

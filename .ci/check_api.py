@@ -26,11 +26,10 @@ OPENAPI = HERE.parent / "docs/api/openapi.json"
 def serve(binary, folder, key, database):
     command = [binary, "serve", "--bind", "127.0.0.1:0", "--unlimited"]
     settings = {
-        "HEXHALL_ACCESS_KEY": key or "",
         "HEXHALL_DATABASE": database or "",
         "HEXHALL_CLAIM_AFTER_SECONDS": "1",
         "HEXHALL_LOG_LEVEL": "warn",
-    }
+    } | ({"HEXHALL_ACCESS_KEY": key} if key else {})
     with subprocess.Popen(command, cwd=folder, env=settings, stdout=subprocess.PIPE, text=True) as server:
         try:
             yield server, server.stdout.readline().split()[-1]

@@ -1,7 +1,7 @@
 # Two private Hexhall nodes on Postgres and NATS, behind a load balancer on port 8080.
 #
 #   docker compose -f config/cluster.compose.yml up -d
-#   docker compose -f config/cluster.compose.yml logs node1    # shows the invite link
+#   docker compose -f config/cluster.compose.yml exec node1 hexhall invite
 
 name: hexhall-cluster
 
@@ -14,14 +14,15 @@ x-service: &service
 x-node: &node
   <<: *service
   build: ..
+  env_file:
+    - { path: .env, required: false }
   environment:
-    HEXHALL_DATABASE: postgres://hexhall@postgres/hexhall
+    HEXHALL_BIND: "[::]:8080"
+    HEXHALL_DATABASE: postgres://hexhall@postgres/hexhall?sslmode=disable
     PGPASSWORD: ${POSTGRES_PASSWORD:-hexhall}
     HEXHALL_NATS: nats://nats:4222
     HEXHALL_PRIVATE: ${HEXHALL_PRIVATE:-true}
-    HEXHALL_ACCESS_KEY: ${HEXHALL_ACCESS_KEY:-}
-    HEXHALL_PUBLIC_URL: ${HEXHALL_PUBLIC_URL:-}
-    HEXHALL_TRUSTED_PROXIES: ${HEXHALL_NETWORK:-10.213.88}.2
+    HEXHALL_TRUSTED_PROXIES: ${HEXHALL_NETWORK:-10.213.88}.2,fd68:6578:6861:88::2
   # A node keeps nothing of its own.
   tmpfs: [/data]
   networks: [front, back]
@@ -51,6 +52,7 @@ services:
     networks:
       front:
         ipv4_address: ${HEXHALL_NETWORK:-10.213.88}.2
+        ipv6_address: fd68:6578:6861:88::2
     depends_on: [node1, node2]
     healthcheck:
       test: [CMD, wget, -q, -O, /dev/null, "http://127.0.0.1:8080/readyz"]
@@ -62,10 +64,12 @@ services:
     <<: *service
     image: docker.io/library/postgres:17-alpine
     environment:
+      # From version 18 the image has another default.
+      PGDATA: /pgdata
       POSTGRES_USER: hexhall
       POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:-hexhall}
     volumes:
-      - postgres:/var/lib/postgresql/data
+      - postgres:/pgdata
     networks: [back]
     healthcheck:
       test: [CMD, pg_isready, --host=127.0.0.1, --username=hexhall]
@@ -87,12 +91,16 @@ services:
 
 networks:
   front:
+    # Otherwise Docker relays visitors who come by IPv6, and all of them seem to have its address.
+    enable_ipv6: true
     ipam:
       config:
         # The nodes get addresses from the upper half, so neither can take the balancer's.
         - subnet: ${HEXHALL_NETWORK:-10.213.88}.0/24
           ip_range: ${HEXHALL_NETWORK:-10.213.88}.128/25
           gateway: ${HEXHALL_NETWORK:-10.213.88}.1
+        - subnet: fd68:6578:6861:88::/64
+          ip_range: fd68:6578:6861:88::100/120
   back:
     internal: true
 

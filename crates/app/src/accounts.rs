@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use hexhall_lobby::{Error, Pool, refuse, rows};
-use hexhall_protocol::rest::Session;
+use hexhall_protocol::rest::{NewPlayer, Session};
 use hexhall_protocol::{ErrorCode, Player, Refusal, Timestamp, Uuid};
 use hexhall_store::names::fold;
 use hexhall_store::{Account, Effect, NewGuest, Store, Viewer, Who};
@@ -51,7 +51,7 @@ impl Caller {
 pub struct Accounts {
     pub(crate) store: Store,
     pub(crate) pool: Pool,
-    pub(crate) key: AccessKey,
+    pub(crate) key: Arc<AccessKey>,
     pub(crate) limits: Arc<Limits>,
     pub(crate) invalidations: Arc<Invalidations>,
     pub(crate) name_length: usize,
@@ -85,8 +85,20 @@ impl Accounts {
         }
     }
 
-    /// Makes a guest.
-    pub async fn add_guest(&self, name: &str, from: Address) -> Result<Session, Error> {
+    /// Makes a guest, or with a password registers. On a private server a new player needs the key, so that
+    /// replacing it keeps out whoever is not in yet.
+    pub async fn add_player(&self, new: NewPlayer, caller: Caller) -> Result<Session, Error> {
+        match new.password {
+            Some(password) => self.register(&new.name, password, caller).await,
+            None if caller.login.is_some() && self.key.is_private() => refuse(
+                ErrorCode::Forbidden,
+                "a new player of a private server needs its access key, not a token",
+            ),
+            None => self.add_guest(&new.name, caller.address).await,
+        }
+    }
+
+    pub(crate) async fn add_guest(&self, name: &str, from: Address) -> Result<Session, Error> {
         let name = names::check(name, self.name_length)?;
         self.limits.guests.spend(from)?;
         let (id, token) = (Uuid::now_v7(), new_token());
@@ -112,7 +124,7 @@ impl Accounts {
     }
 
     /// Registers a new player, or else the guest who asks, who keeps their id, token and games.
-    pub async fn register(&self, name: &str, password: String, caller: Caller) -> Result<Session, Error> {
+    async fn register(&self, name: &str, password: String, caller: Caller) -> Result<Session, Error> {
         if caller.login.as_ref().is_some_and(|login| login.account.password.is_some()) {
             return refuse(
                 ErrorCode::BadRequest,
@@ -123,7 +135,7 @@ impl Accounts {
         if self.store.is_name_taken(&name).await? {
             return Err(names::taken().into());
         }
-        self.limits.all_logins.spend(caller.address)?;
+        self.limits.registrations.spend(caller.address)?;
         let hash = self.pool.run(move || hash_password(&password)).await??;
         let (id, token) = match caller.login {
             Some(login) => (login.account.id, login.token),

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use hexhall_lobby::{Error, Pool, Rooms, Settings, StartError, Supervisor, WallClock};
 use hexhall_protocol::{ErrorCode, Refusal};
-use hexhall_store::{OpenError, Role, Store};
+use hexhall_store::{Meta, OpenError, Role, Store};
 use tokio::sync::{Semaphore, SemaphorePermit};
 
 use crate::access::AccessKey;
@@ -16,8 +16,8 @@ use crate::history::History;
 use crate::invalidations::Invalidations;
 use crate::limits::{Limits, Permit};
 use crate::ratings::RatingHook;
-use crate::secrets::new_secret;
 use crate::sockets::Sockets;
+use crate::{jobs, privacy};
 
 /// Each holds a file and its games in memory.
 const IMPORTS_AT_ONCE: usize = 4;
@@ -40,8 +40,7 @@ pub struct App {
     pub store: Store,
     /// Runs the background tasks.
     pub supervisor: Supervisor,
-    /// The access key, if the server made it. One that the host chose is never shown.
-    pub made_key: Option<String>,
+    pub(crate) clock: WallClock,
     pub(crate) limits: Arc<Limits>,
     pub(crate) invalidations: Arc<Invalidations>,
     imports: Semaphore,
@@ -55,15 +54,12 @@ impl App {
 
     /// Starts the games' clocks and the other background tasks, on this runtime.
     pub async fn start(config: Config, store: Store, clock: WallClock) -> Result<Arc<Self>, StartError> {
-        let made_key = match (config.private, &config.access_key) {
-            (true, None) => Some(store.access_key(&new_secret::<12>()).await?),
-            _ => None,
-        };
-        let key = AccessKey::new(
-            config.access_key.as_deref().or(made_key.as_deref()),
-            config.limit(config.key_guesses_per_minute),
-        );
+        store.set_meta(&[(Meta::CopiedTo, None), (Meta::Url, Some(&config.url()))]).await?;
+        let key = privacy::apply_settings(&store, &config).await?;
         let (supervisor, last_invalidation) = (Supervisor::default(), store.last_invalidation().await?);
+        // Read again, as another node may have replaced it before that invalidation.
+        let key = store.meta(Meta::AccessKey).await?.or(key);
+        let key = Arc::new(AccessKey::new(key.as_deref(), config.key_guesses_per_minute.get()));
         let settings = Settings {
             limits: config.game_limits(),
             followed_games: config.limit(config.followed_games_per_socket),
@@ -74,12 +70,17 @@ impl App {
         };
         let rooms = Rooms::open(store.clone(), settings).await?;
         let (limits, sockets) = (Arc::new(Limits::new(&config)), Arc::<Sockets>::default());
-        let invalidations =
-            Arc::new(Invalidations::new(store.clone(), rooms.clone(), sockets.clone(), last_invalidation));
+        let invalidations = Arc::new(Invalidations::new(
+            store.clone(),
+            rooms.clone(),
+            sockets.clone(),
+            key.clone(),
+            last_invalidation,
+        ));
         supervisor.supervise("invalidations", invalidations.clone().follow());
         supervisor.supervise("rate limits", limits.clone().forget_idle_keys());
         let threads = std::thread::available_parallelism().map_or(2, |cores| cores.get().clamp(2, 8));
-        Ok(Arc::new(Self {
+        let app = Arc::new(Self {
             accounts: Accounts {
                 store: store.clone(),
                 pool: Pool::new("password", threads, MOST_WAITING_JOBS)?,
@@ -88,17 +89,26 @@ impl App {
                 invalidations: invalidations.clone(),
                 name_length: config.name_length as usize,
             },
-            history: History::new(&store, Pool::new("history", threads, MOST_WAITING_JOBS)?, clock),
+            history: History::new(&store, Pool::new("history", threads, MOST_WAITING_JOBS)?, clock.clone()),
             imports: Semaphore::new(IMPORTS_AT_ONCE),
             config,
             rooms,
             sockets,
             store,
             supervisor,
-            made_key,
+            clock,
             limits,
             invalidations,
-        }))
+        });
+        for queue in jobs::QUEUES {
+            app.supervisor.supervise("jobs", queue.work(app.clone()));
+        }
+        Ok(app)
+    }
+
+    /// Whether it has an access key.
+    pub fn is_private(&self) -> bool {
+        self.accounts.key.is_private()
     }
 
     /// Says why the server cannot take moves, if it cannot.

@@ -28,6 +28,8 @@ pub struct Connection {
     /// The game it last created or joined.
     current: Option<Uuid>,
     rate: MessageRate,
+    /// The size of the last state or list that it asked for.
+    unpaid_kib: u16,
     /// The round trip of its link, as last measured.
     pub lag_ms: u32,
 }
@@ -47,7 +49,7 @@ impl Connection {
         let queue = SendQueue::new(app.config.backlog_bytes as usize);
         app.sockets.add(&queue);
         let (subscriber, rate) = (Subscriber::new(app.rooms.clone(), queue.clone()), app.limits.for_socket());
-        Self { app, address, queue, subscriber, authed: None, current: None, rate, lag_ms: 0 }
+        Self { app, address, queue, subscriber, authed: None, current: None, rate, unpaid_kib: 0, lag_ms: 0 }
     }
 
     /// What waits to be sent to it.
@@ -63,6 +65,11 @@ impl Connection {
     /// Whether it follows a game that has a clock.
     pub fn follows_a_clock(&self) -> bool {
         self.subscriber.follows_a_clock()
+    }
+
+    /// Whether its player is on turn in a game that it follows.
+    pub fn is_on_turn(&self) -> bool {
+        self.subscriber.is_on_turn()
     }
 
     /// Counts a frame that is not a request, and tells whether the socket is over its rate.
@@ -112,6 +119,7 @@ impl Connection {
                     lag_ms: self.lag_ms.into(),
                 }),
             ),
+            Request::Ping { .. } => return Ok(()),
             Request::Leave { game, .. } => (game, Command::Leave),
             Request::Kick { game, seat, .. } => (game, Command::Kick(*seat)),
             Request::AddBot { game, level, seat, .. } => {
@@ -136,6 +144,15 @@ impl Connection {
 
     /// The requests that change what the socket follows.
     async fn subscribe(&mut self, request: &Request) -> Result<(), Error> {
+        // Paid for at the next such request, so that moves never wait.
+        self.app.limits.states.wait_to_spend(self.address, std::mem::take(&mut self.unpaid_kib).into()).await;
+        let before = self.queue.bytes();
+        let outcome = self.change_subscriptions(request).await;
+        self.unpaid_kib = (self.queue.bytes().saturating_sub(before) / 1024).min(4096) as u16;
+        outcome
+    }
+
+    async fn change_subscriptions(&mut self, request: &Request) -> Result<(), Error> {
         match request {
             Request::Create(new) => self.create(new).await,
             Request::Join { game, seat, .. } => self.join(game.as_deref(), *seat).await,
@@ -149,7 +166,6 @@ impl Connection {
                 Ok(())
             }
             Request::Lobby { follow, .. } => self.subscriber.follow_lobby(follow.unwrap_or(true)).await,
-            Request::Ping { .. } => Ok(()),
             _ => refuse(ErrorCode::BadRequest, "this server does not know that request"),
         }
     }

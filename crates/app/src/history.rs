@@ -54,7 +54,7 @@ impl History {
 
     /// For a command that works on a database.
     pub fn open(store: &Store) -> Result<Self, StartError> {
-        Ok(Self::new(store, Pool::new("history", 2, usize::MAX)?, WallClock::System))
+        Ok(Self::new(store, Pool::new("history", 2, usize::MAX)?, WallClock::default()))
     }
 
     /// The game with this id or code.
@@ -162,13 +162,7 @@ pub(crate) fn with_context<T>(
     outages: &[Outage],
     work: impl FnOnce(&Context<'_>) -> T,
 ) -> T {
-    work(&Context {
-        now: clock.now(),
-        outages,
-        limits: &Limits::default(),
-        random: RANDOM,
-        absent_since: &[],
-    })
+    work(&Context::new(clock.now(), outages, &Limits::default(), RANDOM))
 }
 
 fn document(room: &Room, format: Format, cx: &Context<'_>) -> Result<Document, Refusal> {

@@ -5,8 +5,9 @@ use std::sync::atomic::{AtomicI64, Ordering};
 use std::time::Duration;
 
 use hexhall_lobby::Rooms;
-use hexhall_store::{Error, Invalidation, Store};
+use hexhall_store::{Error, Invalidation, Meta, Store};
 
+use crate::access::AccessKey;
 use crate::sockets::Sockets;
 
 const POLL: Duration = Duration::from_millis(500);
@@ -15,14 +16,21 @@ pub(crate) struct Invalidations {
     store: Store,
     rooms: Arc<Rooms>,
     sockets: Arc<Sockets>,
+    key: Arc<AccessKey>,
     /// The id of the last that has been acted on.
     done: tokio::sync::Mutex<i64>,
     begun: AtomicI64,
 }
 
 impl Invalidations {
-    pub fn new(store: Store, rooms: Arc<Rooms>, sockets: Arc<Sockets>, last: i64) -> Self {
-        Self { store, rooms, sockets, done: last.into(), begun: last.into() }
+    pub fn new(
+        store: Store,
+        rooms: Arc<Rooms>,
+        sockets: Arc<Sockets>,
+        key: Arc<AccessKey>,
+        last: i64,
+    ) -> Self {
+        Self { store, rooms, sockets, key, done: last.into(), begun: last.into() }
     }
 
     /// Changes before any socket is looked at for an invalidation, so a socket that logs in meanwhile can tell.
@@ -53,6 +61,9 @@ impl Invalidations {
                     self.rooms.person_changed(player).await;
                 }
                 Invalidation::Game(game) => self.rooms.forget(game).await,
+                Invalidation::AccessKey => {
+                    self.key.replace(self.store.meta(Meta::AccessKey).await?.as_deref())
+                }
             }
             *done = id;
         }

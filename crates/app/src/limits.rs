@@ -6,6 +6,7 @@ use std::num::NonZeroU32;
 use std::sync::Arc;
 use std::time::Duration;
 
+use governor::clock::Clock;
 use governor::{DefaultDirectRateLimiter, DefaultKeyedRateLimiter, Quota, RateLimiter};
 use hexhall_protocol::{ErrorCode, Refusal, Uuid};
 use parking_lot::Mutex;
@@ -16,6 +17,7 @@ use crate::config::Config;
 const BURST_SECONDS: u32 = 5;
 /// What a message costs, where an accepted move costs 1. Those are paced by the rival and the disk.
 const MESSAGE_COST: u32 = 10;
+const STATE_KIB_A_SECOND: u32 = 2048;
 
 /// Whom a REST request counts against.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -29,6 +31,9 @@ pub(crate) struct Limits {
     pub guests: Rate<Address>,
     pub logins: Rate<(Address, [u8; 32])>,
     pub all_logins: Rate<Address>,
+    pub registrations: Rate<Address>,
+    /// KiB of whole states and lists, which cost far more than the requests for them.
+    pub states: Rate<Address>,
     pub games: Rate<Uuid>,
     pub chat: Rate<Uuid>,
     pub imports: Rate<Uuid>,
@@ -37,6 +42,13 @@ pub(crate) struct Limits {
     pub sockets: Count<Address>,
     pub player_sockets: Count<Uuid>,
     messages: Option<Quota>,
+}
+
+/// A refusal that says how long to wait.
+pub(crate) fn too_soon(why: &str, wait: Duration) -> Refusal {
+    let mut refusal = Refusal::new(ErrorCode::RateLimited, why);
+    refusal.retry_after = Some(wait.as_secs_f64().ceil().max(1.0) as u32);
+    refusal
 }
 
 fn per_second(rate: u32) -> Quota {
@@ -58,14 +70,20 @@ impl Limits {
                 limit(Quota::per_hour(config.guests_per_hour)),
                 "too many new players from your address; come back with your token, or try later",
             ),
+            // These two guard passwords, so nothing lifts them.
             logins: Rate::new(
-                per_minute(config.logins_per_minute),
+                Some(Quota::per_minute(config.logins_per_minute)),
                 "too many logins to that name; wait a minute",
             ),
             all_logins: Rate::new(
-                per_minute(address_logins),
+                Some(Quota::per_minute(address_logins)),
                 "too many logins from your address; wait a minute",
             ),
+            registrations: Rate::new(
+                per_minute(address_logins),
+                "too many new accounts from your address; wait a minute",
+            ),
+            states: Rate::new(limit(per_second(STATE_KIB_A_SECOND)), ""),
             games: Rate::new(per_minute(config.games_per_minute), "you are opening games too quickly"),
             chat: Rate::new(per_minute(config.chat_lines_per_minute), "you are chatting too quickly"),
             imports: Rate::new(
@@ -98,7 +116,9 @@ impl Limits {
             tokio::time::sleep(Duration::from_secs(30)).await;
             self.requests.forget();
             self.logins.forget();
-            [&self.guests, &self.all_logins].into_iter().for_each(Rate::forget);
+            [&self.guests, &self.all_logins, &self.registrations, &self.states]
+                .into_iter()
+                .for_each(Rate::forget);
             [&self.games, &self.chat, &self.imports].into_iter().for_each(Rate::forget);
         }
     }
@@ -115,11 +135,16 @@ impl<K: Hash + Eq + Clone> Rate<K> {
     }
 
     pub fn spend(&self, key: K) -> Result<(), Refusal> {
-        match &self.limiter {
-            Some(limiter) if limiter.check_key(&key).is_err() => {
-                Err(Refusal::new(ErrorCode::RateLimited, self.refusal))
-            }
-            _ => Ok(()),
+        let Some(limiter) = &self.limiter else { return Ok(()) };
+        limiter
+            .check_key(&key)
+            .map_err(|when| too_soon(self.refusal, when.wait_time_from(limiter.clock().now())))
+    }
+
+    /// Spends this much, waiting for it if need be.
+    pub async fn wait_to_spend(&self, key: K, amount: usize) {
+        if let Some((limiter, amount)) = self.limiter.as_ref().zip(NonZeroU32::new(amount as u32)) {
+            let _ = limiter.until_key_n_ready(&key, amount).await;
         }
     }
 

@@ -1,9 +1,7 @@
 //! What a player's name may be.
 
-use std::sync::LazyLock;
-
 use hexhall_protocol::{ErrorCode, Refusal, Uuid};
-use hexhall_store::names::{ERASED, fold, shape};
+use hexhall_store::names::{ERASED, fold, look_alike};
 use unicode_normalization::UnicodeNormalization;
 use unicode_properties::{GeneralCategory, GeneralCategoryGroup, UnicodeGeneralCategory};
 
@@ -12,14 +10,21 @@ pub(crate) const LONGEST: usize = 200;
 /// No character, composed, was more than this many as typed.
 const LONGEST_DECOMPOSITION: usize = 4;
 
+/// England's, Scotland's and Wales's, which are spelt with tag characters.
+const FLAGS: [&str; 3] = [
+    "\u{1f3f4}\u{e0067}\u{e0062}\u{e0065}\u{e006e}\u{e0067}\u{e007f}",
+    "\u{1f3f4}\u{e0067}\u{e0062}\u{e0073}\u{e0063}\u{e0074}\u{e007f}",
+    "\u{1f3f4}\u{e0067}\u{e0062}\u{e0077}\u{e006c}\u{e0073}\u{e007f}",
+];
+
 /// The name, trimmed and composed, if it can be shown and is not one that the server gives out.
 pub(crate) fn check(name: &str, longest: usize) -> Result<String, Refusal> {
-    static RESERVED: LazyLock<[String; 6]> =
-        LazyLock::new(|| ["Bot 1", "Bot 2", "Bot 3", "Bot 4", "Bot 5", ERASED].map(shape));
     let bad = |why: &str| Err(Refusal::new(ErrorCode::BadRequest, why));
     check_length(name, longest)?;
     let name: String = name.trim().nfc().collect();
-    if let Some(c) = name.chars().find(|c| is_hidden(*c)) {
+    if let Some(c) =
+        FLAGS.iter().fold(name.clone(), |name, flag| name.replace(flag, "")).chars().find(|c| is_hidden(*c))
+    {
         return bad(&format!("a name cannot hold the invisible character U+{:04X}", u32::from(c)));
     }
     let folded = fold(&name);
@@ -29,7 +34,10 @@ pub(crate) fn check(name: &str, longest: usize) -> Result<String, Refusal> {
     if folded.parse::<Uuid>().is_ok() {
         return bad("a name cannot look like an id");
     }
-    if RESERVED.contains(&shape(&name)) { Err(taken()) } else { Ok(name) }
+    // The server's own names have a space or a bracket.
+    let mut reserved = (1..=9).map(|level| format!("Bot {level}")).chain([ERASED.into()]);
+    let is_plain = name.bytes().all(|byte| byte.is_ascii_alphanumeric());
+    if !is_plain && reserved.any(|reserved| look_alike(&name, &reserved)) { Err(taken()) } else { Ok(name) }
 }
 
 pub(crate) fn check_length(name: &str, longest: usize) -> Result<(), Refusal> {
@@ -61,7 +69,7 @@ mod tests {
 
     #[test]
     fn any_script_is_a_name_but_nothing_invisible_is() {
-        for name in ["ann", "李雷", "Ольга", "می\u{200c}نا", "नमस्ते", "🦊", "<b>&", "Robot 3"]
+        for name in ["ann", "李雷", "Ольга", "می\u{200c}نا", "नमस्ते", "🦊", "<b>&", "Robot 3", FLAGS[1]]
         {
             assert_eq!(check(name, 32).as_deref(), Ok(name));
         }
@@ -76,6 +84,8 @@ mod tests {
             "a\u{202e}b",
             "\u{1b}[2J",
             "bot  3",
+            "Вot 5",
+            "ann\u{e0067}",
             &"x".repeat(33),
         ] {
             assert!(check(name, 32).is_err(), "{name:?}");

@@ -5,7 +5,8 @@
 
 use futures_util::future::BoxFuture;
 use hexhall_lobby::CommitHook;
-use hexhall_protocol::{Summary, Uuid};
+use hexhall_protocol::Uuid;
+use hexhall_room::Room;
 use hexhall_room::stored::Word;
 use hexhall_store::{Effect, Error, NewRating, RatingRow, Store};
 use skillratings::MultiTeamOutcome;
@@ -18,13 +19,16 @@ const BETA: f64 = 250.0;
 pub(crate) struct RatingHook(pub Store);
 
 impl CommitHook for RatingHook {
-    fn effects<'a>(&'a self, game: &'a Summary) -> BoxFuture<'a, Result<Vec<Effect>, Error>> {
-        Box::pin(rate(&self.0, game))
+    fn effects<'a>(&'a self, room: &'a Room) -> BoxFuture<'a, Result<Vec<Effect>, Error>> {
+        Box::pin(rate(&self.0, room))
     }
 }
 
-async fn rate(store: &Store, game: &Summary) -> Result<Vec<Effect>, Error> {
-    let Some(result) = game.result.as_ref().filter(|_| game.rated) else { return Ok(Vec::new()) };
+async fn rate(store: &Store, room: &Room) -> Result<Vec<Effect>, Error> {
+    let game = room.summary();
+    let Some(result) = game.result.as_ref().filter(|_| game.rated && room.has_been_played()) else {
+        return Ok(Vec::new());
+    };
     let (kind, at) = (game.rules.kind().word(), game.ended_at.unwrap_or_default().millis());
     let players: Vec<Uuid> = game.seats.iter().flatten().filter_map(|player| player.id).collect();
     let mut before = Vec::new();

@@ -47,6 +47,7 @@ pub async fn run(args: Args) -> anyhow::Result<()> {
 }
 
 async fn carry_out(action: &Action, store: &Store) -> anyhow::Result<String> {
+    eprintln!("using {}", store.describe());
     Ok(match action {
         Action::Ban(Player { player }) | Action::Unban(Player { player }) => {
             let banned = matches!(action, Action::Ban(_));

@@ -33,10 +33,10 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         .timeout_global(Some(Duration::from_secs(4)))
         .build()
         .new_agent();
-    agent
+    let mut answer = agent
         .get(format!("http://{address}/readyz"))
         .call()
         .with_context(|| format!("the server at {address} is not ready"))?;
-    println!("ready");
+    print!("{}", answer.body_mut().read_to_string()?);
     Ok(())
 }

@@ -4,7 +4,7 @@ use std::io::IsTerminal;
 
 use hexhall_app::{Config, LogFormat, LogLevel};
 use tracing::Level;
-use tracing_subscriber::filter::Targets;
+use tracing_subscriber::filter::{LevelFilter, Targets};
 use tracing_subscriber::fmt::layer;
 use tracing_subscriber::layer::SubscriberExt;
 use tracing_subscriber::util::SubscriberInitExt;
@@ -18,6 +18,10 @@ pub fn start(config: &Config) {
     };
     // Libraries would log frames and statements at lower levels, and those hold tokens.
     let filter = Targets::new().with_default(level.min(Level::WARN)).with_target("hexhall", level);
+    // The one quotes lines of `.pgpass`. The other repeats every second what `cannot use NATS` says once a minute.
+    let filter = filter
+        .with_target("sqlx_postgres::options", LevelFilter::OFF)
+        .with_target("async_nats", LevelFilter::OFF);
     let logs = tracing_subscriber::registry().with(filter);
     // A log that cannot be written, as on a full disk, must not stop the games.
     let layer = layer().with_writer(std::io::stderr).with_target(false).log_internal_errors(false);

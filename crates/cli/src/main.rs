@@ -2,6 +2,7 @@
 
 mod admin;
 mod health;
+mod invite;
 mod logs;
 mod progress;
 mod records;
@@ -43,6 +44,12 @@ enum Command {
     Health(health::Args),
     /// Write a copy of a live SQLite database to a new file
     Backup(storage::BackupArgs),
+    /// Put a backup in the place of a SQLite database that no server is using
+    Restore(storage::RestoreArgs),
+    /// Verify the database, and replay every game
+    Check(settings::Settings),
+    /// Show the link that lets friends in
+    Invite(invite::Args),
     /// Copy everything from one database into an empty one
     Copy(storage::CopyArgs),
     /// Ban a player, delete a game, erase a name, or reset a password
@@ -79,6 +86,9 @@ fn run(command: Command) -> anyhow::Result<()> {
         Command::Export(args) => block_on(records::export(args)),
         Command::Health(args) => health::run(args),
         Command::Backup(args) => block_on(storage::backup(args)),
+        Command::Restore(args) => block_on(storage::restore(args)),
+        Command::Check(settings) => block_on(storage::check(settings)),
+        Command::Invite(args) => block_on(invite::run(args)),
         Command::Copy(args) => block_on(storage::copy(args)),
         Command::Admin(args) => block_on(admin::run(args)),
         Command::Bench(args) => hexhall_bench::run(args),

@@ -37,7 +37,7 @@ pub struct Args {
 }
 
 pub async fn run(args: Args) -> anyhow::Result<()> {
-    let config = args.settings.load(&[
+    let mut config = args.settings.load(&[
         ("bind", args.bind.as_deref()),
         ("access_key", args.access_key.as_deref()),
         ("nats", args.nats.as_deref()),
@@ -58,11 +58,13 @@ pub async fn run(args: Args) -> anyhow::Result<()> {
     let listener =
         listen(config.bind).with_context(|| format!("cannot listen on {} (`bind`)", config.bind))?;
     let address = listener.local_addr()?;
-    let (private, node) = (config.private || config.access_key.is_some(), config.nats.is_some());
-    let app = App::start(config, store, WallClock::System).await?;
-    tracing::info!(version = env!("CARGO_PKG_VERSION"), %address, private, node, open_files, "serving");
-    if let Some(link) = invite_link(&app, address) {
-        tracing::warn!("this server is private; invite your friends with {link}");
+    config.bind = address;
+    let (node, database) = (config.nats.is_some(), store.describe());
+    let app = App::start(config, store, WallClock::default()).await?;
+    let private = app.is_private();
+    tracing::info!(version = env!("CARGO_PKG_VERSION"), %address, ?database, private, node, open_files, "serving");
+    if private {
+        tracing::info!("this server is private; `hexhall invite` shows the link for your friends");
     }
     let _ = writeln!(std::io::stdout(), "listening on http://{address}");
     hexhall_server::serve(app, listener, stop).await.context("cannot start serving")?;
@@ -85,16 +87,6 @@ async fn wait_for_store(config: &Config) -> Result<Store, OpenError> {
         .when(OpenError::is_temporary)
         .notify(warn)
         .await
-}
-
-/// A link that lets a friend in, if the server made its own key.
-fn invite_link(app: &App, address: SocketAddr) -> Option<String> {
-    let base = match &app.config.public_url {
-        Some(url) => url.to_string(),
-        None if address.ip().is_unspecified() => format!("http://localhost:{}", address.port()),
-        None => format!("http://{address}"),
-    };
-    Some(format!("{base}/#key={}", app.made_key.as_ref()?))
 }
 
 fn listen(address: SocketAddr) -> std::io::Result<TcpListener> {

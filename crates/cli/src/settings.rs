@@ -32,7 +32,21 @@ impl Settings {
         role: Role,
         work: impl AsyncFnOnce(&Store) -> anyhow::Result<T>,
     ) -> anyhow::Result<T> {
-        with_store(&self.load(&[])?.database, role, work).await
+        with_store(&self.database().await?, role, work).await
+    }
+
+    /// The URL of the database. The default is not taken for granted once it has been copied elsewhere.
+    pub async fn database(&self) -> anyhow::Result<String> {
+        let url = self.load(&[])?.database;
+        if self.database.is_none()
+            && url == Config::load(None, [], &[])?.database
+            && let Some(target) = hexhall_store::copied_to(&url).await
+        {
+            anyhow::bail!(
+                "{url} was copied to {target:?}, and has not been served since; say which you mean with --database"
+            );
+        }
+        Ok(url)
     }
 }
 

@@ -1,16 +1,25 @@
-//! `hexhall backup` and `hexhall copy`.
+//! `hexhall backup`, `restore`, `check` and `copy`.
 
 use std::path::PathBuf;
 
 use anyhow::Context;
-use hexhall_store::{Role, Store};
+use hexhall_app::History;
+use hexhall_store::{Role, Store, describe};
 
 use crate::progress;
 use crate::settings::Settings;
 
 #[derive(clap::Args)]
 pub struct BackupArgs {
-    /// The new file. To restore, serve it
+    /// The new file
+    file: PathBuf,
+    #[command(flatten)]
+    settings: Settings,
+}
+
+#[derive(clap::Args)]
+pub struct RestoreArgs {
+    /// The backup, which is left as it is
     file: PathBuf,
     #[command(flatten)]
     settings: Settings,
@@ -25,9 +34,38 @@ pub struct CopyArgs {
 }
 
 pub async fn backup(args: BackupArgs) -> anyhow::Result<()> {
-    args.settings.with_store(Role::Tool, async |store| Ok(store.backup(&args.file).await?)).await?;
-    println!("backed up to {}", args.file.display());
+    let url = args.settings.database().await?;
+    hexhall_store::backup(&url, &args.file).await?;
+    println!("backed up {} to {}", describe(&url)?, args.file.display());
     Ok(())
+}
+
+pub async fn restore(args: RestoreArgs) -> anyhow::Result<()> {
+    let url = args.settings.database().await?;
+    let kept = hexhall_store::restore(&url, &args.file).await?;
+    println!("restored {} from {}", describe(&url)?, args.file.display());
+    kept.inspect(|kept| println!("what it replaced is kept as {}", kept.display()));
+    Ok(())
+}
+
+pub async fn check(settings: Settings) -> anyhow::Result<()> {
+    let checking = async |store: &Store| {
+        let (counter, mut faults) = (progress::counter("games"), 0);
+        let report = |fault: String| {
+            counter.suspend(|| println!("{}", fault.escape_debug()));
+            faults += 1;
+        };
+        let games = History::open(store)?.check(report, |done| counter.set_position(done)).await?;
+        counter.finish_and_clear();
+        anyhow::ensure!(
+            faults == 0,
+            "{} is damaged; restore a backup, or `hexhall admin delete-game` each game that is named",
+            store.describe()
+        );
+        println!("{} is sound: {games} games replay", store.describe());
+        Ok(())
+    };
+    settings.with_store(Role::Tool, checking).await
 }
 
 pub async fn copy(args: CopyArgs) -> anyhow::Result<()> {

@@ -99,7 +99,9 @@ impl ClusterBus {
         if self.client.connection_state() != async_nats::connection::State::Connected {
             return;
         }
-        let _ = self.unsent.try_send((subject(game), serde_json::to_vec(events).unwrap_or_default().into()));
+        let _ = self
+            .unsent
+            .try_send((subject(game), serde_json::to_vec(&(self.node, events)).unwrap_or_default().into()));
         if relisted {
             let _ = self.unsent.try_send((LOBBY.into(), Bytes::new()));
         }
@@ -109,8 +111,8 @@ impl ClusterBus {
         let _ = tokio::time::timeout(Duration::from_millis(500), self.client.flush()).await;
     }
 
-    /// What other nodes publish about a game.
-    pub async fn events_of(&self, game: Uuid) -> impl Stream<Item = Vec<EventRow>> + use<> {
+    /// What is published about a game, and by which node.
+    pub async fn events_of(&self, game: Uuid) -> impl Stream<Item = (Uuid, Vec<EventRow>)> + use<> {
         let messages = stream::iter(self.client.subscribe(subject(game)).await).flatten();
         messages.filter_map(|message| std::future::ready(serde_json::from_slice(&message.payload).ok()))
     }

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use bytes::Bytes;
 use hexhall_protocol::{Message, Status, Summary};
 use hexhall_room::stored::Word;
-use hexhall_store::{Filter, Store};
+use hexhall_store::Store;
 use tokio::sync::{Mutex, Notify};
 use tokio::time::{sleep, timeout};
 
@@ -19,6 +19,7 @@ use crate::send_queue::{SendQueue, encode};
 
 /// The newest of each are listed; `GET /games` has the rest.
 const LISTED: [(Status, u32); 2] = [(Status::Waiting, 200), (Status::Playing, 100)];
+const MOST_BY_ONE_CREATOR: u32 = 20;
 /// Finds the changes that nobody reported.
 const POLL: Duration = Duration::from_secs(1);
 /// Changes are gathered for this long, and longer for each follower, so many cost a bounded share of time.
@@ -99,8 +100,7 @@ impl LobbyFeed {
         // A game that starts between the two reads is in both, and the later one counts.
         let mut found = HashMap::new();
         for (status, most) in LISTED {
-            let rows =
-                self.store.games(&Filter { status: Some(status.word()), ..Filter::default() }, most).await?;
+            let rows = self.store.lobby_games(status.word(), most, MOST_BY_ONE_CREATOR).await?;
             found.extend(
                 rows::summaries(&self.store, &rows).await?.into_iter().flatten().map(|game| (game.id, game)),
             );

@@ -60,6 +60,11 @@ impl SendQueue {
         self.id
     }
 
+    /// How many bytes are waiting.
+    pub fn bytes(&self) -> usize {
+        self.state.lock().bytes
+    }
+
     /// Adds a message, and wakes the reader.
     pub fn send(&self, message: &Message) {
         self.push(&encode(message));

@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 
 use hexhall_protocol::{Message, Seat, Timestamp, Uuid};
 use hexhall_room::{Audience, Room};
-use hexhall_store::Presence;
+use hexhall_store::Elsewhere;
 use tokio_util::sync::DropGuard;
 
 use crate::fan_out::{FanOut, LARGE_AUDIENCE};
@@ -49,9 +49,10 @@ pub(crate) struct SlotFlags {
     pub running: bool,
     pub timed: bool,
     pub over: bool,
+    pub on_turn: Option<Uuid>,
     pub presence_changed: bool,
     /// Who follows the game on other nodes.
-    pub elsewhere: Presence,
+    pub elsewhere: Elsewhere,
     /// For how many seconds nobody has used it.
     pub unused: u32,
 }

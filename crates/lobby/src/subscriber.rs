@@ -42,6 +42,11 @@ impl Subscriber {
         self.slots.iter().any(|slot| slot.flags.lock().timed)
     }
 
+    /// Whether its player is on turn in a game that it follows.
+    pub fn is_on_turn(&self) -> bool {
+        self.player.is_some() && self.slots.iter().any(|slot| slot.flags.lock().on_turn == self.player)
+    }
+
     /// The id that `name` is, or is the code of.
     pub async fn resolve(&self, name: &str) -> Result<Uuid, Error> {
         let has_code =
@@ -56,6 +61,7 @@ impl Subscriber {
     pub async fn watch(&mut self, game: Uuid) -> Result<(), Error> {
         self.reserve(Some(game)).await?;
         let slot = self.rooms.slot(game);
+        self.rooms.read_presence(std::slice::from_ref(&slot)).await;
         let mut state = slot.state.lock().await;
         self.rooms.freshen(&slot, &mut state).await?;
         let follower = self.add(&slot);
@@ -73,6 +79,7 @@ impl Subscriber {
     ) -> Result<(), Error> {
         self.reserve(Some(game)).await?;
         let slot = self.rooms.slot(game);
+        self.rooms.read_presence(std::slice::from_ref(&slot)).await;
         let mut state = slot.state.lock().await;
         self.rooms.freshen(&slot, &mut state).await?;
         // The last to join gets the state from just before the start, and then `started` like everyone else.

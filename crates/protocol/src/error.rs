@@ -62,11 +62,14 @@ pub struct Refusal {
     /// With `confirm_required`: the armies that the move would lose.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub loses: Vec<Army>,
+    /// With `rate_limited`, if waiting will help: for how many seconds.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub retry_after: Option<u32>,
 }
 
 impl Refusal {
     /// A refusal that says why.
     pub fn new(code: ErrorCode, message: impl Into<String>) -> Self {
-        Self { code, message: message.into(), loses: Vec::new() }
+        Self { code, message: message.into(), loses: Vec::new(), retry_after: None }
     }
 }

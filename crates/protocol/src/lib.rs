@@ -1,6 +1,7 @@
 #![doc = include_str!("../README.md")]
 
 mod error;
+mod json;
 mod lenient;
 mod message;
 mod player;
@@ -11,6 +12,7 @@ mod time;
 
 pub use error::{ErrorCode, Refusal};
 pub use hexhall_rules::{Army, Kind, Outcome, Position, Rules, Seat};
+pub use json::UniqueKeys;
 pub use message::{Channel, Message};
 pub use player::Player;
 pub use request::{Envelope, NewGame, Request, RequestId};

@@ -3,7 +3,7 @@ use hexhall_rules::{Rules, Seat};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-use crate::{Clock, ErrorCode, Offer, Refusal, Visibility};
+use crate::{Clock, ErrorCode, Offer, Refusal, UniqueKeys, Visibility};
 
 /// What a client asks on a WebSocket.
 ///
@@ -135,8 +135,9 @@ impl Envelope {
     pub fn parse(frame: &str) -> Result<Self, (Option<RequestId>, Refusal)> {
         let refuse = |id, why: String| (id, Refusal::new(ErrorCode::BadRequest, shorten(why)));
         let mut fields: Map<String, Value> = match serde_json::from_str(frame) {
-            Ok(Value::Object(fields)) => fields,
+            Ok(UniqueKeys(Value::Object(fields))) => fields,
             Ok(_) => return Err(refuse(None, "a request is a JSON object with a `type`".into())),
+            Err(error) if error.is_data() => return Err(refuse(None, error.to_string())),
             Err(error) => return Err(refuse(None, format!("that is not JSON: {error}"))),
         };
         let id = match fields.remove("id") {
@@ -206,6 +207,11 @@ mod tests {
         for (frame, cause) in [
             ("{", "not JSON"),
             ("[]", "JSON object"),
+            (
+                r#"{"type":"create","visibility":"unlisted","visibility":"public"}"#,
+                "`visibility` is given twice",
+            ),
+            (r#"{"type":"create","rules":{"kind":"hex","size":5,"size":7}}"#, "`size` is given twice"),
             ("{}", "`type`"),
             (r#"{"type":3}"#, "`type`"),
             (r#"{"type":"dance"}"#, "`type`: unknown variant `dance`"),

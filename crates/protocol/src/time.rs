@@ -1,6 +1,6 @@
 use std::fmt;
 use std::str::FromStr;
-use std::time::{SystemTime, UNIX_EPOCH};
+use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
@@ -27,6 +27,12 @@ impl Timestamp {
     /// Milliseconds since 1970 began.
     pub fn millis(self) -> i64 {
         self.0
+    }
+
+    /// The moment this much later.
+    #[must_use]
+    pub fn after(self, wait: Duration) -> Self {
+        Self::from_millis(self.0.saturating_add(wait.as_millis().try_into().unwrap_or(i64::MAX)))
     }
 
     /// The system clock's time.

@@ -62,7 +62,9 @@ impl Room {
             chat: Default::default(),
             n: 1,
             seq: 1,
-            side_events: 0,
+            leavers: Vec::new(),
+            offers_opened: Default::default(),
+            last_offer_opened_at: at,
             takebacks: 0,
             last_takeback_seq: 0,
             last_ply_with_people: 0,
@@ -92,6 +94,7 @@ impl Room {
             Event::Joined { seat, who } => *self.seat_mut(*seat)? = Some(who.player(people)),
             Event::Left { seat, who, kicked } => {
                 *self.seat_mut(*seat)? = None;
+                self.leavers.push(who.person());
                 self.kicked.extend(who.person().filter(|_| *kicked));
             }
             Event::Started { seats } => {
@@ -130,7 +133,6 @@ impl Room {
         }
         self.n = n;
         self.seq += u32::from(!matches!(entry.event, Event::Said { .. } | Event::Erased));
-        self.side_events += u32::from(matches!(entry.event, Event::Joined { .. } | Event::Offered { .. }));
         self.update_summary();
         Ok(())
     }

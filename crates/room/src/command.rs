@@ -12,6 +12,8 @@ pub enum Actor<'a> {
     Person(&'a Player),
     /// The built-in bot on this seat.
     Bot(Seat),
+    /// The server itself, for its host or a moderator.
+    Host,
 }
 
 /// What is asked of a room.
@@ -21,13 +23,21 @@ pub enum Command<'a> {
     Join(Option<Seat>),
     Leave,
     Kick(Seat),
-    AddBot { level: u8, seat: Option<Seat> },
+    AddBot {
+        level: u8,
+        seat: Option<Seat>,
+    },
     Move(Attempt<'a>),
     Resign,
     Offer(Offer),
     Decline(Offer),
     Claim,
     Chat(&'a str),
+    /// For the host: takes a player out of a game that is waiting, and with `resign` out of a running one too.
+    Withdraw {
+        player: &'a Player,
+        resign: bool,
+    },
 }
 
 /// A move as it was sent.

@@ -1,6 +1,6 @@
 //! What a room is told of the world.
 
-use hexhall_protocol::{Timestamp, Uuid};
+use hexhall_protocol::{Seat, Timestamp, Uuid};
 
 use crate::limits::Limits;
 
@@ -20,6 +20,8 @@ pub struct Context<'a> {
     pub random: Random,
     /// When each absent seat went. Empty if that is not known.
     pub absent_since: &'a [Option<Timestamp>],
+    /// For each seat, the last stretch in which a failure on the server's side kept it away. It may be empty too.
+    pub cut_off: &'a [Option<Outage>],
 }
 
 /// A stretch of time that counts on nobody's clock.
@@ -49,7 +51,17 @@ pub struct GameName {
     pub code: String,
 }
 
-impl Context<'_> {
+impl<'a> Context<'a> {
+    /// One that knows nothing of who is connected.
+    pub fn new(now: Timestamp, outages: &'a [Outage], limits: &'a Limits, random: Random) -> Self {
+        Self { now, outages, limits, random, absent_since: &[], cut_off: &[] }
+    }
+
+    /// For how many milliseconds a seat has been absent, counting from no earlier than `from`.
+    pub(crate) fn absent_ms(&self, seat: Seat, from: Timestamp) -> Option<u64> {
+        Some(self.elapsed(self.absent_since.get(seat.index()).copied()??.max(from)))
+    }
+
     /// The milliseconds since then that count.
     pub(crate) fn elapsed(&self, since: Timestamp) -> u64 {
         (self.now.millis() - since.millis() - self.lost(since)).try_into().unwrap_or(0)

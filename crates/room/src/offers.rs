@@ -1,6 +1,6 @@
 //! What seats can agree on: a draw, a takeback, an abort, or a rematch.
 
-use hexhall_protocol::{ErrorCode, Offer, Position, Refusal, Seat, Timestamp};
+use hexhall_protocol::{Clock, ErrorCode, Offer, Position, Refusal, Seat, Timestamp};
 use hexhall_rules::Reason;
 
 use crate::command::{Actor, Change, GameStart, Origin, Terms};
@@ -8,9 +8,12 @@ use crate::context::Context;
 use crate::refusals::{bad_request, refuse};
 use crate::room::Room;
 use crate::stored::Event;
+use crate::time::full_ms;
 
 /// Each one replays the game, then and in every later load.
 const MOST_TAKEBACKS: u32 = 100;
+/// For each seat, so that none can use up the others'.
+const MOST_OFFERS: u16 = 500;
 
 fn is_recent(at: Timestamp, now: Timestamp) -> bool {
     now.millis() - at.millis() < 60_000
@@ -30,7 +33,6 @@ impl Room {
         }
         let first_asker = self.offers.get(&what).and_then(|seats| seats.first().copied()).unwrap_or(seat);
         let undo_to = self.check_offer(what, first_asker)?;
-        self.check_side_events()?;
         self.check_offer_rate(seat, what, cx)?;
         if what == Offer::Rematch {
             self.offer_rematch(seat, cx, out);
@@ -76,6 +78,9 @@ impl Room {
     }
 
     fn offer_rematch(&mut self, seat: Seat, cx: &Context<'_>, out: &mut Change) {
+        if let Some(gone) = self.lapsed_rematch_offer(cx) {
+            self.emit(Event::Declined { seat: gone, what: Offer::Rematch }, cx, out);
+        }
         self.emit(Event::Offered { seat, what: Offer::Rematch }, cx, out);
         if !self.people().all(|(seat, _)| self.has_offered(seat, Offer::Rematch)) {
             return;
@@ -99,6 +104,17 @@ impl Room {
             origin: Origin::Rematch { creator: game.creator, name },
         }));
         self.emit(Event::Rematch { next }, cx, out);
+    }
+
+    /// A seat that offered a rematch a while ago and has gone, whose clock must not be started behind its back.
+    fn lapsed_rematch_offer(&self, cx: &Context<'_>) -> Option<Seat> {
+        let lasts_ms = match self.summary.clock? {
+            Clock::Live { .. } => cx.limits.claim_after_ms,
+            clock => full_ms(clock),
+        };
+        let seats =
+            self.offers.get(&Offer::Rematch).filter(|_| cx.elapsed(self.last_offer_opened_at) > lasts_ms)?;
+        seats.iter().copied().find(|seat| cx.absent_ms(*seat, self.since).is_some())
     }
 
     /// The actor's seat, if it has a say in this kind of offer now.
@@ -145,9 +161,16 @@ impl Room {
     fn check_offer_rate(&self, seat: Seat, what: Offer, cx: &Context<'_>) -> Result<(), Refusal> {
         let recent =
             self.recent_offers.iter().filter(|(asker, at)| *asker == seat && is_recent(*at, cx.now)).count();
-        if !self.offers.contains_key(&what)
-            && cx.limits.offers_per_minute.is_some_and(|most| recent >= most as usize)
-        {
+        if self.offers.contains_key(&what) {
+            return Ok(());
+        }
+        if self.offers_opened[seat.index()] >= MOST_OFFERS {
+            return refuse(
+                ErrorCode::RateLimited,
+                format!("a seat makes at most {MOST_OFFERS} offers in a game"),
+            );
+        }
+        if cx.limits.offers_per_minute.is_some_and(|most| recent >= most as usize) {
             return refuse(ErrorCode::RateLimited, "you have made too many offers; wait a minute");
         }
         Ok(())
@@ -158,6 +181,10 @@ impl Room {
         if seats.is_empty() {
             self.recent_offers.retain(|(_, earlier)| is_recent(*earlier, at));
             self.recent_offers.push((seat, at));
+            self.last_offer_opened_at = at;
+            if let Some(count) = self.offers_opened.get_mut(seat.index()) {
+                *count = count.saturating_add(1);
+            }
         }
         seats.push(seat);
     }

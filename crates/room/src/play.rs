@@ -59,7 +59,11 @@ impl Room {
         out: &mut Change,
     ) -> Result<(), Refusal> {
         let seat = self.playing(actor)?;
-        self.depart(Move::resign(seat), cx, out);
+        if self.summary.rated && self.remaining().count() == 2 && !self.has_been_played() {
+            self.finish(None, cx, out);
+        } else {
+            self.depart(Move::resign(seat), cx, out);
+        }
         Ok(())
     }
 
@@ -78,18 +82,20 @@ impl Room {
         if !is_live && self.summary.clock.is_some() {
             return bad_request("in a correspondence game only the clock times a player out");
         }
-        if !is_live && self.remaining().count() < 3 {
-            return bad_request("in an untimed game a claim needs three or more seats still in");
+        if !is_live && self.game.seats() < 3 {
+            return bad_request("in an untimed game a claim needs three or more seats");
         }
-        let gone = cx.absent_since.get(absent.index()).copied().flatten().filter(|_| !self.is_bot(absent));
-        let Some(gone_ms) = gone.map(|since| cx.elapsed(since)) else {
+        // Nobody need be here while it is another's turn.
+        let Some(gone_ms) = cx.absent_ms(absent, self.since).filter(|_| !self.is_bot(absent)) else {
             return bad_request("the player on turn is here");
         };
         if gone_ms < cx.limits.claim_after_ms {
             let wait = (cx.limits.claim_after_ms - gone_ms).div_ceil(1000);
             return bad_request(format!("the player on turn has only just gone; you can claim in {wait} s"));
         }
-        let agrees = |other| other == seat || other == absent || self.claims.contains(&other);
+        let has_vanished =
+            |other| cx.absent_ms(other, self.since).is_some_and(|ms| ms >= cx.limits.claim_after_ms);
+        let agrees = |other| other == seat || has_vanished(other) || self.claims.contains(&other);
         if is_live || self.people().all(|(other, _)| agrees(other) || !self.game.is_in(other)) {
             self.time_out(absent, cx, out);
         } else if !self.claims.contains(&seat) {

@@ -7,12 +7,9 @@ use hexhall_rules::{Game, Move};
 
 use crate::chat_log::ChatLog;
 use crate::command::{Actor, Change, Command};
-use crate::context::Context;
+use crate::context::{Context, MOST_SEATS};
 use crate::refusals::{game_over, refuse};
 use crate::stored::{Entry, Event, People};
-
-/// Past this many events that are not moves, no more offers are made or seats taken.
-const MOST_SIDE_EVENTS: u32 = 2_000;
 
 /// A game with its seats, clocks, offers and recent chat.
 #[derive(Debug, Clone)]
@@ -38,7 +35,11 @@ pub struct Room {
     /// The journal's length. It counts chat, which `seq` does not.
     pub(crate) n: u32,
     pub(crate) seq: u32,
-    pub(crate) side_events: u32,
+    /// Who has given up a seat or been kicked from one, once for each time.
+    pub(crate) leavers: Vec<Option<Uuid>>,
+    /// How many offers each seat has opened.
+    pub(crate) offers_opened: [u16; MOST_SEATS],
+    pub(crate) last_offer_opened_at: Timestamp,
     pub(crate) takebacks: u32,
     pub(crate) last_takeback_seq: u32,
     /// The length of the record when a person was last in the game.
@@ -70,7 +71,9 @@ impl Room {
             (Command::Offer(what), _) => self.offer(actor, what, cx, out),
             (Command::Decline(what), _) => self.decline(actor, what, cx, out),
             (Command::Claim, _) => self.claim(actor, cx, out),
-            (_, Actor::Bot(_)) => refuse(ErrorCode::Forbidden, "only a person can do that"),
+            (Command::Withdraw { player, resign }, Actor::Host) => self.withdraw(player, resign, cx, out),
+            (Command::Withdraw { .. }, _) => refuse(ErrorCode::Forbidden, "only the host can do that"),
+            (_, Actor::Bot(_) | Actor::Host) => refuse(ErrorCode::Forbidden, "only a person can do that"),
             (Command::Join(seat), Actor::Person(person)) => self.join(person, seat, cx, out),
             (Command::Leave, Actor::Person(person)) => self.leave(person, cx, out),
             (Command::Kick(seat), Actor::Person(person)) => self.kick(person, seat, cx, out),
@@ -100,6 +103,18 @@ impl Room {
     /// Whether it shows this person's name, on a seat or in its recent chat.
     pub fn mentions(&self, person: Uuid) -> bool {
         self.seat_of(Some(person)).is_some() || self.chat.recent().any(|line| line.player.id == Some(person))
+    }
+
+    /// Whether this seat has neither left nor been knocked out.
+    pub fn is_in(&self, seat: Seat) -> bool {
+        self.game.is_in(seat)
+    }
+
+    /// Whether two seats or more have made a move, without which a result says nothing about anyone.
+    pub fn has_been_played(&self) -> bool {
+        let mut movers =
+            self.record.iter().filter(|played| played.mv.leaver().is_none()).map(|played| played.seat);
+        movers.next().is_some_and(|first| movers.any(|seat| seat != first))
     }
 
     pub(crate) fn seats(&self) -> impl Iterator<Item = Seat> + use<> {
@@ -132,6 +147,7 @@ impl Room {
         let seat = match actor {
             Actor::Person(person) => self.seat_of(person.id),
             Actor::Bot(seat) => self.is_bot(seat).then_some(seat),
+            Actor::Host => None,
         };
         seat.ok_or_else(|| Refusal::new(ErrorCode::NotSeated, "you have no seat in this game"))
     }
@@ -145,13 +161,6 @@ impl Room {
             Status::Playing => refuse(ErrorCode::NotSeated, "you are out of this game"),
             _ => game_over(),
         }
-    }
-
-    pub(crate) fn check_side_events(&self) -> Result<(), Refusal> {
-        if self.side_events >= MOST_SIDE_EVENTS {
-            return refuse(ErrorCode::RateLimited, "this game has had too many offers and changes of seat");
-        }
-        Ok(())
     }
 
     pub(crate) fn emit(&mut self, event: Event, cx: &Context<'_>, out: &mut Change) {

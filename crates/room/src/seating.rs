@@ -9,6 +9,10 @@ use crate::room::Room;
 use crate::start::check_may_play;
 use crate::stored::{Event, Occupant, People};
 
+/// How often one person may give up a seat of a game, and how often all together. Neither keeps anyone else out.
+const MOST_LEAVES_EACH: usize = 10;
+const MOST_LEAVES: usize = 1_000;
+
 impl Room {
     pub(crate) fn join(
         &mut self,
@@ -24,6 +28,12 @@ impl Room {
         check_may_play(person, self.summary.rated)?;
         if person.id.is_some_and(|id| self.kicked.contains(&id)) {
             return refuse(ErrorCode::Forbidden, "the game's creator has removed you from it; you can watch");
+        }
+        if self.leavers.iter().filter(|leaver| **leaver == person.id).count() >= MOST_LEAVES_EACH {
+            return refuse(
+                ErrorCode::RateLimited,
+                format!("you have left this game {MOST_LEAVES_EACH} times already"),
+            );
         }
         self.seat(person, seat, cx, out);
         Ok(())
@@ -55,7 +65,36 @@ impl Room {
         if person.id == self.summary.creator {
             self.finish(None, cx, out);
         } else {
+            self.check_leaves(MOST_LEAVES)?;
             self.unseat(person, seat, false, cx, out);
+        }
+        Ok(())
+    }
+
+    pub(crate) fn withdraw(
+        &mut self,
+        player: &Player,
+        resign: bool,
+        cx: &Context<'_>,
+        out: &mut Change,
+    ) -> Result<(), Refusal> {
+        match (self.summary.status, self.seat_of(player.id)) {
+            (Status::Waiting, _) if player.id == self.summary.creator => self.finish(None, cx, out),
+            (Status::Waiting, Some(seat)) => self.unseat(player, seat, false, cx, out),
+            (Status::Playing, Some(seat)) if resign && self.game.is_in(seat) => {
+                return self.resign(Actor::Person(player), cx, out);
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn check_leaves(&self, most: usize) -> Result<(), Refusal> {
+        if self.leavers.len() >= most {
+            return refuse(
+                ErrorCode::RateLimited,
+                "this game's seats have changed hands too often to be given up",
+            );
         }
         Ok(())
     }
@@ -76,6 +115,7 @@ impl Room {
                 bad_request("that is your own seat; leave to call the game off")
             }
             Some(Some(player)) => {
+                self.check_leaves(2 * MOST_LEAVES)?;
                 self.unseat(&player, seat, true, cx, out);
                 Ok(())
             }
@@ -119,18 +159,14 @@ impl Room {
         if self.summary.status.is_over() {
             return game_over();
         }
-        let seat = match wanted {
-            Some(seat) if seat.0 >= self.game.seats() => return no_such_seat(self.game.seats()),
+        match wanted.or_else(|| self.seats().find(|seat| self.player(*seat).is_none())) {
+            Some(seat) if seat.0 >= self.game.seats() => no_such_seat(self.game.seats()),
             Some(seat) if self.player(seat).is_some() => {
-                return refuse(ErrorCode::GameFull, format!("seat {seat} is taken"));
+                refuse(ErrorCode::GameFull, format!("seat {seat} is taken"))
             }
-            Some(seat) => seat,
-            None => match self.seats().find(|seat| self.player(*seat).is_none()) {
-                Some(seat) => seat,
-                None => return refuse(ErrorCode::GameFull, "every seat is taken; you can watch"),
-            },
-        };
-        self.check_side_events().map(|()| seat)
+            Some(seat) => Ok(seat),
+            None => refuse(ErrorCode::GameFull, "every seat is taken; you can watch"),
+        }
     }
 
     fn check_creator(&self, person: &Player, action: &str) -> Result<(), Refusal> {

@@ -1,6 +1,6 @@
 //! Positions as they are written down. Nothing here is checked until [`crate::Game::new`] loads it.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use derive_new::new;
 use serde::{Deserialize, Serialize};
@@ -51,6 +51,19 @@ pub struct ChexsPosition {
     pub quiet: u16,
     /// Two to six armies. Their number sets the seats, the board and the corners.
     pub armies: Vec<ArmyPosition>,
+}
+
+impl ChexsPosition {
+    /// The same position, with each cell and seat only once in its lists.
+    #[must_use]
+    pub fn without_repeats(mut self) -> Self {
+        for army in &mut self.armies {
+            let (mut cells, mut seats) = (BTreeSet::new(), BTreeSet::new());
+            army.unmoved.retain(|cell| cells.insert(cell.to_ascii_lowercase()));
+            army.checked_by.retain(|seat| seats.insert(*seat));
+        }
+        self
+    }
 }
 
 /// One army of a Chexs position.

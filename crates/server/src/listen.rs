@@ -19,8 +19,9 @@ use crate::peer::Peer;
 use crate::routes;
 use crate::shared::Shared;
 
-/// For a request's head, and for an idle connection's next one.
-const HEAD_TIMEOUT: Duration = Duration::from_secs(75);
+/// For a request's head, and for an idle connection's next one. A proxy must be the first to close an idle
+/// connection, and Caddy keeps them for two minutes.
+const HEAD_TIMEOUT: Duration = Duration::from_secs(130);
 /// A connection that is over its address's limit gets this long to ask, and hear why not.
 const REFUSAL_TIMEOUT: Duration = Duration::from_secs(1);
 const LARGEST_HEAD: usize = 64 * 1024;

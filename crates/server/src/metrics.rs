@@ -24,6 +24,10 @@ impl Metrics {
         self.refusals.get_or_create(&[("code", code.into())]).inc();
     }
 
+    pub fn has_met_damage(&self) -> bool {
+        self.refusals.get(&[("code", ErrorCode::Damaged.into())]).is_some()
+    }
+
     pub fn closed(&self, reason: &'static str) {
         self.closes.get_or_create(&[("reason", reason)]).inc();
     }

@@ -4,6 +4,7 @@ use std::net::{IpAddr, SocketAddr};
 
 use axum::http::HeaderMap;
 use axum::http::header::{HOST, ORIGIN};
+use headers::{HeaderMapExt, Host};
 use hexhall_app::{Address, Config};
 use hexhall_protocol::{ErrorCode, Refusal};
 
@@ -27,6 +28,24 @@ pub(crate) fn client_address(config: &Config, peer: IpAddr, headers: &HeaderMap)
         client = hop;
     }
     client.into()
+}
+
+/// A server on loopback answers only to its own names. Otherwise any site could point a name of its own at
+/// 127.0.0.1, and its pages would count as this server's.
+pub(crate) fn check_host(config: &Config, peer: IpAddr, headers: &HeaderMap) -> Result<(), Refusal> {
+    let Some(host) = headers.typed_get::<Host>().filter(|_| config.bind.ip().is_loopback()) else {
+        return Ok(());
+    };
+    let name = host.hostname().trim_matches(['[', ']']).trim_end_matches('.').to_ascii_lowercase();
+    let is_local = name.parse::<IpAddr>().is_ok() || name == "localhost" || name.ends_with(".localhost");
+    // A proxy may have any name for the server. Without `public_url`, only it can tell which are right.
+    let is_proxied =
+        config.trusts(peer) && headers.contains_key("x-forwarded-for") && config.public_url.is_none();
+    if is_local || is_proxied || config.knows_host(&name) {
+        return Ok(());
+    }
+    let why = "this server does not answer to that Host; behind a proxy, its host must set `public_url`";
+    Err(Refusal::new(ErrorCode::Forbidden, why))
 }
 
 /// Refuses a request that another site's page has made a browser send.

@@ -74,6 +74,7 @@ async fn admit(
 ) -> Result<Response, Failure> {
     let config = &shared.app.config;
     peer.refusal.map_or(Ok(()), Err)?;
+    peer::check_host(config, peer.ip, request.headers())?;
     // A proxy may or may not have taken the sub-path off.
     if let Some(url) = config.public_url.as_ref().filter(|url| !url.path.is_empty()) {
         match request.uri().path_and_query().and_then(|path| path.as_str().strip_prefix(&url.path)) {
@@ -93,7 +94,11 @@ async fn admit(
 
 async fn ready(State(shared): ServerState) -> Result<&'static str, Failure> {
     shared.app.check_ready()?;
-    Ok("ready\n")
+    // The games that are whole are still served.
+    Ok(match shared.metrics.has_met_damage() {
+        true => "ready, but some of what is stored is damaged; run `hexhall check`\n",
+        false => "ready\n",
+    })
 }
 
 async fn metrics(State(shared): ServerState, _: Admitted) -> impl IntoResponse {

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use axum::http::header::CONTENT_SECURITY_POLICY;
+use axum::http::header::{ALLOW, CONTENT_SECURITY_POLICY};
 use axum::http::{HeaderMap, Method, Uri};
 use axum::response::{IntoResponse, Redirect, Response};
 use hexhall_protocol::{ErrorCode, Refusal};
@@ -42,7 +42,7 @@ pub(crate) async fn serve(method: Method, uri: Uri, headers: HeaderMap) -> Resul
     };
     let (kind, bytes) = file.ok_or_else(|| Refusal::new(ErrorCode::NotFound, "there is no such route"))?;
     if method != Method::GET && method != Method::HEAD {
-        return Err(Failure::wrong_method());
+        return Ok(([(ALLOW, "GET,HEAD")], Failure::wrong_method()).into_response());
     }
     // Only documents obey a policy, and a page's first load is many small files.
     let policy =

@@ -6,6 +6,7 @@ use uuid::Uuid;
 use crate::error::{Error, Result};
 use crate::invalidations::Invalidation;
 use crate::key::TokenHash;
+use crate::meta::Meta;
 use crate::names;
 use crate::store::{Store, now};
 use crate::writer::Transaction;
@@ -20,12 +21,15 @@ impl Store {
     /// token. `Conflict` means that the name is taken, or that the player has registered already.
     pub async fn register(&self, id: Uuid, name: &str, password: &str, token: TokenHash) -> Result<()> {
         let mut tx = self.shared.writer.begin().await?;
-        let sql = "INSERT INTO players (id, name, login, shape, password, created_at) VALUES ($1, $2, $3, $4, $5, $6)
-                   ON CONFLICT (id) DO UPDATE SET login = excluded.login, shape = excluded.shape, password = excluded.password
+        let sql = "INSERT INTO players (id, name, login, shape, cased_shape, password, created_at)
+                   VALUES ($1, $2, $3, $4, $5, $6, $7)
+                   ON CONFLICT (id) DO UPDATE SET login = $3, shape = $4, cased_shape = $5, password = $6
                    WHERE players.password IS NULL";
-        let (login, shape) = (names::fold(name), names::shape(name));
-        if execute!(tx, query(sql).bind(id).bind(name).bind(login).bind(shape).bind(password).bind(now()))?
-            == 0
+        let (login, shape, cased) = (names::fold(name), names::shape(name), names::cased_shape(name));
+        if execute!(
+            tx,
+            query(sql).bind(id).bind(name).bind(login).bind(shape).bind(cased).bind(password).bind(now())
+        )? == 0
         {
             return Err(Error::Conflict("the player has registered already".into()));
         }
@@ -82,13 +86,23 @@ impl Store {
         tx.commit().await
     }
 
-    /// The access key that this database keeps, which is `candidate` if it had none.
-    pub async fn access_key(&self, candidate: &str) -> Result<String> {
-        let mut tx = self.shared.writer.begin().await?;
-        let sql = "INSERT INTO meta (name, text) VALUES ('access_key', $1)
-                   ON CONFLICT (name) DO UPDATE SET text = meta.text RETURNING text";
-        let key = on_writer!(tx, |connection| sqlx::query_scalar(sql).bind(candidate).fetch_one(connection))?;
-        tx.commit().await.map(|()| key)
+    /// Gives names that were registered without one their `cased_shape`. Of two that share it, the later gets none,
+    /// and so both keep their names.
+    pub(crate) async fn add_missing_shapes(&self) -> Result<()> {
+        if self.meta(Meta::ShapesMissing).await?.is_none() {
+            return Ok(());
+        }
+        let sql = "SELECT id, name FROM players WHERE login IS NOT NULL AND cased_shape IS NULL ORDER BY created_at";
+        let players: Vec<(Uuid, String)> = read!(self, |pool| sqlx::query_as(sql).fetch_all(pool))?;
+        let sql = "UPDATE players SET cased_shape = $2 WHERE id = $1 AND (SELECT 1 FROM players WHERE cased_shape = $2) IS NULL";
+        for players in players.chunks(256) {
+            let mut tx = self.shared.writer.begin().await?;
+            for (id, name) in players {
+                execute!(tx, query(sql).bind(id).bind(names::cased_shape(name)))?;
+            }
+            tx.commit().await?;
+        }
+        self.set_meta(&[(Meta::ShapesMissing, None)]).await
     }
 }
 

@@ -3,6 +3,7 @@
 use uuid::Uuid;
 
 use crate::error::Result;
+use crate::jobs::{self, JobRow};
 use crate::key::{GameKey, TokenHash};
 use crate::names;
 use crate::writer::{ROWS_A_STATEMENT, Transaction, Writer};
@@ -114,6 +115,8 @@ pub enum Effect {
     Guest(NewGuest),
     /// It conflicts if the player's rating already rests on that many games.
     Rating(NewRating),
+    /// Work to do afterwards.
+    Job(JobRow),
 }
 
 /// A player without a password, and their token.
@@ -153,7 +156,8 @@ impl From<Effect> for Commit {
 
 /// Writes the commits in one transaction, with a statement for each table.
 pub(crate) async fn write(writer: &Writer, commits: &[&Commit]) -> Result<()> {
-    let (mut events, mut listings, mut guests, mut ratings) = (vec![], vec![], vec![], vec![]);
+    let (mut events, mut listings, mut guests, mut ratings, mut jobs) =
+        (vec![], vec![], vec![], vec![], vec![]);
     for commit in commits {
         for append in &commit.appends {
             let key = GameKey::of(append.game);
@@ -164,13 +168,15 @@ pub(crate) async fn write(writer: &Writer, commits: &[&Commit]) -> Result<()> {
             match effect {
                 Effect::Guest(guest) => guests.push(guest),
                 Effect::Rating(rating) => ratings.push(rating),
+                Effect::Job(job) => jobs.push(job),
             }
         }
     }
     // Nodes that lock rows in the same order cannot deadlock.
     events.sort_by_key(|(key, ..)| *key);
     ratings.sort_by_key(|rating| rating.player);
-    let mut tx = match (events.len(), listings.len() + guests.len() + ratings.len()) {
+    let effects: usize = commits.iter().map(|commit| commit.effects.len()).sum();
+    let mut tx = match (events.len(), listings.len() + effects) {
         (0, 0) => return Ok(()),
         (..=ROWS_A_STATEMENT, 0) => writer.for_one_statement().await?,
         _ => writer.begin().await?,
@@ -179,6 +185,7 @@ pub(crate) async fn write(writer: &Writer, commits: &[&Commit]) -> Result<()> {
     add_events(&mut tx, &events).await?;
     put_listings(&mut tx, &listings).await?;
     put_ratings(&mut tx, &ratings).await?;
+    jobs::add(&mut tx, &jobs).await?;
     tx.commit().await
 }
 
@@ -287,9 +294,10 @@ async fn add_guests(tx: &mut Transaction<'_>, guests: &[&NewGuest]) -> Result<()
     execute_for_rows!(
         tx,
         "INSERT INTO players (id, name, created_at)
-         SELECT column1, CASE WHEN (SELECT 1 FROM players WHERE shape = column3) IS NULL THEN column2 END, column4 FROM (",
+         SELECT column1, CASE WHEN (SELECT 1 FROM players WHERE shape = column3) IS NULL
+                               AND (SELECT 1 FROM players WHERE cased_shape = column4) IS NULL THEN column2 END, column5 FROM (",
         guests,
-        |guest| [guest.id, &guest.name, names::shape(&guest.name), guest.created_at],
+        |guest| [guest.id, &guest.name, names::shape(&guest.name), names::cased_shape(&guest.name), guest.created_at],
         ") AS guests"
     );
     execute_for_rows!(

@@ -9,6 +9,7 @@ use crate::engine::Connection;
 use crate::error::Error;
 use crate::events::{self, GameEvent};
 use crate::key::GameKey;
+use crate::meta::Meta;
 use crate::store::Store;
 use crate::writer::{ROWS_A_STATEMENT, Transaction, Writer};
 
@@ -67,7 +68,7 @@ macro_rules! plain_tables {
 
 plain_tables! {
     "meta" (name: String, number: Option<i64>, text: Option<String>);
-    "players" (id: Uuid, name: String, login: Option<String>, shape: Option<String>, password: Option<String>,
+    "players" (id: Uuid, name: String, login: Option<String>, shape: Option<String>, cased_shape: Option<String>, password: Option<String>,
         banned: i64, created_at: i64);
     "tokens" (hash: Vec<u8>, player: Uuid, created_at: i64);
     "games" (key: i64, id: Uuid, code: String, status: String, kind: String, size: Option<i64>, seats: i64,
@@ -76,6 +77,7 @@ plain_tables! {
     "openings" (size: i64, line: String, game: i64, winner: i64);
     "ratings" (player: Uuid, kind: String, rating: f64, deviation: f64, games: i64);
     "rating_points" (player: Uuid, kind: String, n: i64, game: i64, at: i64, rating: f64);
+    "jobs" (id: Uuid, queue: String, body: String, due: i64, attempts: i64);
     "outages" (began: i64, ended: i64);
 }
 
@@ -97,6 +99,9 @@ impl Store {
         copy.target.commit().await?;
         copy.source.close().await;
         writer.close().await;
+        if !self.readers.is_postgres() {
+            self.set_meta(&[(Meta::CopiedTo, Some(&target.describe()))]).await?;
+        }
         Ok(games)
     }
 }
@@ -121,6 +126,7 @@ impl Copy<'_> {
         self.journals().await?;
         // The source's invalidations stay behind, and the target's own would clash with the copied counter.
         execute!(self.target, query("DELETE FROM invalidations"))?;
+        execute!(self.target, query("DELETE FROM meta WHERE name = 'copied_to'"))?;
         if self.target.is_postgres {
             execute!(self.target, query("ANALYZE"))?;
         }

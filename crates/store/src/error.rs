@@ -58,6 +58,10 @@ pub enum OpenError {
     File(PathBuf, String),
     #[error("cannot connect to the database: {0}")]
     Connect(String),
+    #[error("that database belongs to another program; give Hexhall one of its own")]
+    Foreign,
+    #[error("cannot use this database: {0}")]
+    Unfit(&'static str),
     #[error("several nodes need a Postgres database, not SQLite")]
     NeedsPostgres,
     #[error(

@@ -48,6 +48,22 @@ impl Store {
             .fetch_all(pool))
     }
 
+    /// Up to `limit` public games of an open status, of which at most `each` are one creator's. If they do not all
+    /// fit, every creator's newest come first.
+    pub async fn lobby_games(&self, status: &str, limit: u32, each: u32) -> Result<Vec<GameRow>> {
+        let sql = "SELECT g.id, g.summary, h.plies, h.turn FROM (
+                       SELECT key, place FROM (
+                           SELECT key, row_number() OVER (PARTITION BY creator ORDER BY key DESC) AS place
+                           FROM (SELECT key, creator FROM games WHERE status = $1 AND listed = 1 ORDER BY key DESC LIMIT $2 * 20) newest
+                       ) placed WHERE place <= $3 ORDER BY place, key DESC LIMIT $2
+                   ) shown CROSS JOIN games g CROSS JOIN heads h WHERE g.key = shown.key AND h.game = g.key";
+        read!(self, |pool| sqlx::query_as(sql)
+            .bind(status)
+            .bind(i64::from(limit))
+            .bind(i64::from(each))
+            .fetch_all(pool))
+    }
+
     /// The game with this code, which is in upper case.
     pub async fn game_by_code(&self, code: &str) -> Result<Option<Uuid>> {
         read!(self, |pool| sqlx::query_scalar("SELECT id FROM games WHERE code = $1")

@@ -18,6 +18,8 @@ pub enum Invalidation {
     Name(Uuid),
     /// This game, which has been deleted.
     Game(Uuid),
+    /// The access key.
+    AccessKey,
 }
 
 impl Invalidation {
@@ -28,6 +30,7 @@ impl Invalidation {
             Self::Tokens(id) => ("player", id),
             Self::Name(id) => ("renamed", id),
             Self::Game(id) => ("deleted", id),
+            Self::AccessKey => ("key", Uuid::nil()),
         };
         execute!(tx, query("UPDATE meta SET number = number + 1 WHERE name = 'invalidation'"))?;
         let add = "INSERT INTO invalidations SELECT number, $1, $2, $3 FROM meta WHERE name = 'invalidation'";
@@ -52,6 +55,7 @@ impl Store {
         let parse = |(id, kind, subject): (i64, String, Uuid)| match kind.as_str() {
             "renamed" => (id, Invalidation::Name(subject)),
             "deleted" => (id, Invalidation::Game(subject)),
+            "key" => (id, Invalidation::AccessKey),
             _ => (id, Invalidation::Tokens(subject)),
         };
         Ok(rows.into_iter().map(parse).collect())

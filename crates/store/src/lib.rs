@@ -19,22 +19,26 @@ mod games;
 mod group_commit;
 mod heartbeat;
 mod invalidations;
+mod jobs;
 mod key;
 mod lock;
+mod meta;
 mod moderation;
 pub mod names;
+mod options;
 mod players;
 mod postgres;
+mod postgres_url;
 mod presence;
 mod ratings;
 mod search;
 mod sqlite;
+mod sqlite_file;
 mod stats;
 #[cfg(feature = "testing")]
 pub mod testing;
-mod url;
 
-pub use backup::BackupError;
+pub use backup::{BackupError, backup, restore};
 pub use commit::{
     Append, Commit, Effect, EventRow, Head, Listing, NewGuest, NewRating, Opening, Score, SeatRow,
 };
@@ -43,10 +47,14 @@ pub use error::{Error, OpenError, Result};
 pub use events::Deadline;
 pub use games::GameRow;
 pub use group_commit::CommitStats;
+pub use heartbeat::{HeartbeatReply, Times};
 pub use invalidations::Invalidation;
+pub use jobs::JobRow;
 pub use key::{GameKey, TokenHash, new_game_id};
+pub use meta::Meta;
+pub use options::{copied_to, describe};
 pub use players::Account;
-pub use presence::Presence;
+pub use presence::{Elsewhere, Presence};
 pub use ratings::{RatingRow, StandingRow};
 pub use search::{Filter, Viewer, Who};
 pub use stats::{OPENING_DEPTH, Tally};

@@ -1,7 +1,7 @@
 //! Keeps a second server off a database. Both kinds of lock end with their process, so a crash leaves none.
 
 use std::fs::{File, TryLockError};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use sqlx::postgres::PgConnectOptions;
@@ -59,8 +59,18 @@ impl Lock {
     }
 }
 
+fn lock_path(database: &Path) -> PathBuf {
+    database.canonicalize().unwrap_or_else(|_| database.to_owned()).with_added_extension("lock")
+}
+
+/// Whether a server is using this SQLite file.
+pub(crate) fn is_held(database: &Path) -> bool {
+    File::open(lock_path(database))
+        .is_ok_and(|file| matches!(file.try_lock_shared(), Err(TryLockError::WouldBlock)))
+}
+
 async fn lock_file(database: &Path) -> Result<File, OpenError> {
-    let path = database.canonicalize().unwrap_or_else(|_| database.to_owned()).with_added_extension("lock");
+    let path = lock_path(database);
     let file = File::options()
         .create(true)
         .append(true)

@@ -17,7 +17,17 @@ pub fn fold(name: &str) -> String {
     cased.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
-/// The name as it looks (Unicode's confusable skeleton): no two registered names share one.
+/// The name as it looks just as it was typed. A Cyrillic capital Т is like a T, though its small т is like no t.
+pub fn cased_shape(name: &str) -> String {
+    shape(&unicode_security::skeleton(&name.nfkc().collect::<String>()).collect::<String>())
+}
+
+/// Whether one name could be taken for the other. No two are registered that could.
+pub fn look_alike(one: &str, other: &str) -> bool {
+    shape(one) == shape(other) || cased_shape(one) == cased_shape(other)
+}
+
+/// The name as it looks in small letters (Unicode's confusable skeleton).
 pub fn shape(name: &str) -> String {
     // Folding has made a capital I an i, and it looks like an l.
     unicode_security::skeleton(&fold(name))
@@ -54,6 +64,12 @@ mod tests {
         ] {
             assert_eq!(shape(other), shape("Alice"), "{other:?}");
         }
+        for (one, other) in
+            [("Тom", "Tom"), ("Тom", "TOM"), ("Вot 5", "Bot 5"), ("Ηеlеn", "helen"), ("Μaх", "Max")]
+        {
+            assert!(look_alike(one, other), "{one}");
+        }
+        assert!(!look_alike("Ольга", "Olga") && !look_alike("Tim", "Tom"));
         assert_eq!(shape("Straße"), shape("STRASSE"));
         assert_ne!(shape("Alice"), shape("Alicia"));
         assert_ne!(shape("Zoë"), shape("Zoe"));

@@ -64,7 +64,11 @@ impl Store {
 
     /// Whether a registered name looks like this one.
     pub async fn is_name_taken(&self, name: &str) -> Result<bool> {
-        let sql = "SELECT (SELECT id FROM players WHERE shape = $1) IS NOT NULL";
-        read!(self, |pool| sqlx::query_scalar(sql).bind(names::shape(name)).fetch_one(pool))
+        let sql = "SELECT (SELECT id FROM players WHERE shape = $1) IS NOT NULL
+                       OR (SELECT id FROM players WHERE cased_shape = $2) IS NOT NULL";
+        read!(self, |pool| sqlx::query_scalar(sql)
+            .bind(names::shape(name))
+            .bind(names::cased_shape(name))
+            .fetch_one(pool))
     }
 }

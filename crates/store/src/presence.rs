@@ -9,7 +9,9 @@ use crate::key::GameKey;
 use crate::store::{KEYS_A_QUERY, Store};
 
 /// A node without a heartbeat for this long has lost its sockets.
-const SILENT_MS: i64 = 4000;
+pub(crate) const SILENT_MS: i64 = 4000;
+/// One without for this long may be frozen.
+const LATE_MS: i64 = 1500;
 const FORGOTTEN_MS: i64 = 24 * 3600 * 1000;
 
 /// Who follows a game.
@@ -19,6 +21,17 @@ pub struct Presence {
     pub seats: u8,
     /// How many other sockets follow.
     pub watchers: u32,
+}
+
+/// Who follows a game on other nodes.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct Elsewhere {
+    /// On those that are alive.
+    pub presence: Presence,
+    /// A bit for each seat whose player was only on nodes that have since stopped or are late.
+    pub stranded: u8,
+    /// The last heartbeat of those nodes.
+    pub stranded_at: i64,
 }
 
 impl Presence {
@@ -56,34 +69,41 @@ impl Store {
         tx.commit().await
     }
 
-    /// Who follows these games on the other nodes that are alive at `now`.
+    /// Who follows these games on the other nodes at `now`.
     pub async fn presence_elsewhere(
         &self,
         node: Uuid,
         games: &[GameKey],
         now: i64,
-    ) -> Result<HashMap<GameKey, Presence>> {
-        let sql = "SELECT p.game, p.seats, p.watchers FROM presence p JOIN nodes n ON n.id = p.node WHERE p.game IN";
-        let mut found: HashMap<GameKey, Presence> = HashMap::new();
+    ) -> Result<HashMap<GameKey, Elsewhere>> {
+        let sql = "SELECT p.game, p.seats, p.watchers, n.at, n.stopped FROM presence p JOIN nodes n ON n.id = p.node WHERE p.game IN";
+        let mut rows: Vec<(GameKey, i64, i64, i64, bool)> = Vec::new();
         for games in games.chunks(KEYS_A_QUERY) {
-            let rows: Vec<(GameKey, i64, i64)> =
-                read!(self, |pool| with_list!(sql, games, "AND p.node <> ")
-                    .push_bind(node)
-                    .push(" AND n.at > ")
-                    .push_bind(now - SILENT_MS)
-                    .build_query_as()
-                    .fetch_all(pool))?;
-            for (game, seats, watchers) in rows {
-                let sum = found.entry(game).or_default();
-                *sum = sum.and(Presence { seats: seats as u8, watchers: watchers as u32 });
+            rows.extend(read!(self, |pool| with_list!(sql, games, "AND p.node <> ")
+                .push_bind(node)
+                .build_query_as::<(GameKey, i64, i64, i64, bool)>()
+                .fetch_all(pool))?);
+        }
+        // A seat's latest node decides whether it is stranded.
+        rows.sort_unstable_by_key(|(.., at, stopped)| (!stopped && now - at <= LATE_MS, *at));
+        let mut found: HashMap<GameKey, Elsewhere> = HashMap::new();
+        for (game, seats, watchers, at, stopped) in rows {
+            let (sum, seats) = (found.entry(game).or_default(), seats as u8);
+            if !stopped && now - at < SILENT_MS {
+                sum.presence = sum.presence.and(Presence { seats, watchers: watchers as u32 });
+            }
+            match stopped || now - at > LATE_MS {
+                true if seats != 0 => (sum.stranded, sum.stranded_at) = (seats, at),
+                _ => sum.stranded &= !seats,
             }
         }
         Ok(found)
     }
 
-    /// Forgets a node that is stopping, and those that died long ago.
-    pub async fn forget_node(&self, node: Uuid, now: i64) -> Result<()> {
-        let sql = "WITH gone AS (DELETE FROM nodes WHERE id = $1 OR at < $2 RETURNING id)
+    /// Marks a node as stopped, and forgets those that stopped or died long ago.
+    pub async fn stop_node(&self, node: Uuid, now: i64) -> Result<()> {
+        let sql = "WITH own AS (UPDATE nodes SET stopped = true WHERE id = $1),
+                        gone AS (DELETE FROM nodes WHERE id <> $1 AND at < $2 RETURNING id)
                    DELETE FROM presence WHERE node IN (SELECT id FROM gone)";
         let mut tx = self.shared.writer.for_one_statement().await?;
         execute!(tx, sqlx::query(sql).bind(node).bind(now - FORGOTTEN_MS))?;

@@ -8,26 +8,16 @@ use sqlx::{ConnectOptions, SqliteConnection, SqlitePool};
 
 use crate::error::OpenError;
 
-pub(crate) fn options(url: &str, create: bool) -> Result<SqliteConnectOptions, OpenError> {
-    let file = file(url)?;
-    if !file.exists() {
-        if !create {
-            return Err(OpenError::Missing(file));
-        }
-        // SQLite would make it readable by all.
-        let mut private = std::fs::File::options();
-        #[cfg(unix)]
-        std::os::unix::fs::OpenOptionsExt::mode(&mut private, 0o600);
-        private.create(true).append(true).open(&file).map_err(|error| OpenError::file(&file, error))?;
-    }
+pub(crate) fn options(url: &str) -> Result<SqliteConnectOptions, OpenError> {
     Ok(SqliteConnectOptions::new()
         // With a folder before it, a name that starts with `file:` is not taken for a URI.
-        .filename(Path::new(".").join(file))
+        .filename(Path::new(".").join(file(url)?))
         .busy_timeout(Duration::from_secs(30))
         .synchronous(SqliteSynchronous::Full)
         // On macOS a plain fsync leaves the data in the drive's cache.
         .pragma("fullfsync", "ON")
-        .pragma("secure_delete", "FAST")
+        // What is erased or deleted is overwritten.
+        .pragma("secure_delete", "ON")
         .pragma("journal_size_limit", "67108864")
         .row_buffer_size(1024)
         .disable_statement_logging())

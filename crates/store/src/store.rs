@@ -3,7 +3,9 @@
 use std::sync::Arc;
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
-use crate::commit::Commit;
+use tokio::sync::watch;
+
+use crate::commit::{Commit, Effect};
 use crate::engine::{Options, Pool};
 use crate::error::{OpenError, Result};
 use crate::group_commit::{CommitStats, GroupCommit};
@@ -56,6 +58,7 @@ pub(crate) struct Shared {
     pub options: Options,
     pub writer: Arc<Writer>,
     pub timeout: Duration,
+    pub jobs_added: watch::Sender<()>,
     group_commit: GroupCommit,
     live_readers: Pool,
     history_readers: Pool,
@@ -65,10 +68,7 @@ pub(crate) struct Shared {
 impl Store {
     /// Opens the database at `url` and brings its schema up to date.
     pub async fn open(url: &str, role: Role) -> Result<Self, OpenError> {
-        let options = Options::parse(url, role != Role::Tool)?;
-        if role == Role::Node && !options.is_postgres() {
-            return Err(OpenError::NeedsPostgres);
-        }
+        let options = Options::inspect(url, role).await?;
         if options.needs_migration().await? {
             migrate_alone(&options).await?;
         }
@@ -84,12 +84,31 @@ impl Store {
             group_commit: GroupCommit::start(writer.clone()),
             live_readers: options.readers(LIVE_READERS, timeout),
             history_readers: options.readers(HISTORY_READERS, timeout),
+            jobs_added: watch::Sender::new(()),
             lock: lock.into(),
             options,
             writer,
             timeout,
         };
-        Ok(Self { readers: shared.live_readers.clone(), shared: Arc::new(shared) })
+        let store = Self { readers: shared.live_readers.clone(), shared: Arc::new(shared) };
+        // A tool may be on a database whose encoding cannot hold them.
+        if role != Role::Tool {
+            store.add_missing_shapes().await?;
+        }
+        Ok(store)
+    }
+
+    /// Which database it is, with no password.
+    pub fn describe(&self) -> String {
+        self.shared.options.describe()
+    }
+
+    /// What SQLite finds wrong with its pages and indexes. Postgres has tools of its own for that.
+    pub async fn file_faults(&self) -> Result<Vec<String>> {
+        match &self.shared.options {
+            Options::Sqlite(options) => Ok(crate::sqlite_file::faults(options.get_filename()).await?),
+            Options::Postgres(_) => Ok(Vec::new()),
+        }
     }
 
     /// The same database with readers of its own, so that play and logins never wait behind searches.
@@ -101,7 +120,12 @@ impl Store {
     /// event did not follow its game's last, that a new game's id, code or nonce or a guest's name is taken,
     /// or that a rating has changed since it was read.
     pub async fn commit(&self, commit: Commit) -> Result<()> {
-        self.shared.group_commit.commit(commit).await
+        let has_jobs = commit.effects.iter().any(|effect| matches!(effect, Effect::Job(_)));
+        self.shared.group_commit.commit(commit).await?;
+        if has_jobs {
+            self.shared.jobs_added.send_replace(());
+        }
+        Ok(())
     }
 
     /// What has been committed since the start.

@@ -59,7 +59,10 @@ pub struct TestConnection(engine::Connection);
 impl TestConnection {
     /// Connects to any database, without looking at its schema.
     pub async fn open(url: &str) -> Self {
-        let options = Options::parse(url, true).expect("a good URL");
+        let options = match Options::parse(url).expect("a good URL") {
+            Options::Sqlite(options) => Options::Sqlite(options.create_if_missing(true)),
+            options => options,
+        };
         Self(options.connect_without_timeouts().await.expect("a connection"))
     }
 

@@ -1,10 +1,12 @@
 //! The options of a game to be created.
 
+use std::fs::File;
+use std::io::Read;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use hexhall_client::Client;
-use hexhall_protocol::{Clock, Request, Rules, Seat, State, Visibility};
+use hexhall_protocol::{Clock, Request, Rules, Seat, State, UniqueKeys, Visibility};
 use hexhall_rules::{ChexsRules, Game, HexRules, Swap};
 
 #[derive(clap::Args)]
@@ -53,11 +55,21 @@ pub struct NewChexs {
     setup: Option<PathBuf>,
 }
 
+const LARGEST_SETUP: u64 = 1 << 20;
+
 impl NewChexs {
     pub fn rules(&self) -> Result<Option<Rules>> {
         let Some(path) = &self.setup else { return Ok(self.chexs.map(Rules::chexs)) };
-        let bytes = std::fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
-        let setup = serde_json::from_slice(bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes))
+        let mut bytes = Vec::new();
+        let read = File::open(path).and_then(|file| file.take(LARGEST_SETUP + 1).read_to_end(&mut bytes));
+        let length = read.with_context(|| format!("cannot read {}", path.display()))?;
+        ensure!(
+            length as u64 <= LARGEST_SETUP,
+            "{} is over 1 MiB, which no Chexs position is",
+            path.display()
+        );
+        let setup = serde_json::from_str(&encoding_rs::UTF_8.decode(&bytes).0)
+            .and_then(|UniqueKeys(json)| serde_json::from_value(json))
             .with_context(|| format!("{} is not a Chexs position", path.display()))?;
         Ok(Some(Rules::Chexs(ChexsRules::new(None, Some(setup)))))
     }

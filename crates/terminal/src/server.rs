@@ -18,8 +18,8 @@ pub struct Server {
     /// The name to play under; each name is a player of its own
     #[arg(long)]
     pub name: Option<String>,
-    /// A private server's access key
-    #[arg(long, value_name = "KEY", env = "HEXHALL_ACCESS_KEY", hide_env_values = true)]
+    /// A private server's access key [default: HEXHALL_ACCESS_KEY, unless a link names another server]
+    #[arg(long, value_name = "KEY")]
     access_key: Option<String>,
     /// Play as the owner of this token, which is then remembered
     #[arg(long, conflicts_with = "name")]
@@ -46,6 +46,10 @@ impl Server {
         let (address, game) = self.target()?;
         let key = address.key().map(String::from).or(self.access_key);
         let server = address.to_string();
+        // A link may be from anyone, and the variable is the key of one's own server.
+        let is_own = self.server.parse().is_ok_and(|own: Address| own.to_string() == server);
+        let key =
+            key.or_else(|| std::env::var("HEXHALL_ACCESS_KEY").ok().filter(|key| is_own && !key.is_empty()));
         let connect = async |who: Identity| {
             Client::connect(&server, if let Some(key) = &key { who.with_key(key) } else { who }).await
         };
@@ -56,8 +60,11 @@ impl Server {
             (Some(token), _) => connect(Identity::token(token)).await,
             (None, Some(saved)) => match connect(Identity::token(saved.token)).await {
                 Err(error) if error.code() == Some(ErrorCode::Unauthorized) => {
-                    eprintln!("The server no longer knows {}; starting as a new guest.", clean(&saved.name));
-                    connect(guest(&saved.name)).await
+                    // The refusal may pass, as a ban or a wrong database does, and the token cannot be had again.
+                    let name = clean(&saved.name);
+                    return Err(error).context(format!(
+                        "the server refused {name}; to be a new guest, choose another --name"
+                    ));
                 }
                 other => other,
             },

@@ -1,6 +1,8 @@
 //! Lays the file, the variables and the flags over the defaults.
 
 use std::collections::HashMap;
+use std::fs::File;
+use std::io::Read;
 use std::path::Path;
 
 use toml::{Table, Value};
@@ -8,6 +10,7 @@ use toml::{Table, Value};
 use super::Config;
 
 const DEFAULTS: &str = include_str!("../../../../config/hexhall.toml");
+const LARGEST_FILE: u64 = 1 << 20;
 const PREFIX: &str = "HEXHALL_";
 /// These look like misspelt settings, but scripts use them for the binary and for its file.
 const NOT_SETTINGS: [&str; 2] = ["bin", "config"];
@@ -30,23 +33,34 @@ impl Config {
         variables: impl IntoIterator<Item = (String, String)>,
         flags: &[(&str, &str)],
     ) -> Result<Self, ConfigError> {
-        let mut layers = Layers { values: parse(DEFAULTS, "the defaults")?, sources: HashMap::new() };
+        let mut layers =
+            Layers { values: parse(DEFAULTS, "the defaults", &Table::new())?, sources: HashMap::new() };
+        // It has a type but no default: unset, it leaves the matter to the database.
+        layers.values.insert("private".into(), true.into());
+        let mut wants_key = false;
         if let Some(file) = file {
             let source = file.display().to_string();
-            for (key, value) in parse(&read(file)?, &source)? {
+            for (key, value) in parse(&read(file)?, &source, &layers.values)? {
                 layers.set(&key, &source, |_| Ok(value))?;
             }
         }
         for (name, text) in variables {
             let Some(key) = name.strip_prefix(PREFIX).map(str::to_ascii_lowercase) else { continue };
             // Other programs set such variables too, so only what is nearly a setting is taken for a typo.
-            let is_ours = !NOT_SETTINGS.contains(&key.as_str()) && layers.nearest(&key).is_some();
+            let is_ours = !NOT_SETTINGS.contains(&key.as_str())
+                && !is_service_variable(&key, &text)
+                && layers.nearest(&key).is_some();
+            // As from an unset shell variable. The server was meant to be private.
+            wants_key |= key == "access_key" && text.trim().is_empty();
             if is_ours && !text.trim().is_empty() {
                 layers.set(&key, &name, |default| typed(default, text.trim()))?;
             }
         }
         for (key, text) in flags {
             layers.set(key, &format!("--{}", key.replace('_', "-")), |default| typed(default, text))?;
+        }
+        if !wants_key && !layers.sources.contains_key("private") {
+            layers.values.remove("private");
         }
         serde_path_to_error::deserialize(layers.values).map_err(|error| {
             let path = error.path().to_string();
@@ -100,6 +114,14 @@ impl Layers {
     }
 }
 
+/// Kubernetes and Docker's links set these for a service called, say, `hexhall-nats`.
+fn is_service_variable(key: &str, text: &str) -> bool {
+    key.ends_with("_service_host")
+        || key.contains("_service_port")
+        || key.contains("_port_")
+        || (key.ends_with("_port") && text.contains("://"))
+}
+
 fn expected(default: &Value) -> &'static str {
     match default {
         Value::Integer(_) => "expected a whole number",
@@ -126,12 +148,17 @@ fn typed(default: &Value, text: &str) -> Result<Value, &'static str> {
 
 /// A byte order mark says which encoding an editor used.
 fn read(file: &Path) -> Result<String, ConfigError> {
-    let bytes = std::fs::read(file)
-        .map_err(|error| ConfigError(format!("cannot read {}: {error}", file.display())))?;
+    let mut bytes = Vec::new();
+    let read = File::open(file).and_then(|opened| opened.take(LARGEST_FILE + 1).read_to_end(&mut bytes));
+    if read.map_err(|error| ConfigError(format!("cannot read {}: {error}", file.display())))? as u64
+        > LARGEST_FILE
+    {
+        return Err(ConfigError(format!("{} is over 1 MiB, which no file of settings is", file.display())));
+    }
     Ok(encoding_rs::UTF_8.decode(&bytes).0.replace("\r\n", "\n").replace('\r', "\n"))
 }
 
-fn parse(text: &str, source: &str) -> Result<Table, ConfigError> {
+fn parse(text: &str, source: &str, known: &Table) -> Result<Table, ConfigError> {
     text.parse().map_err(|error: toml::de::Error| {
         let before = text.get(..error.span().map_or(0, |span| span.start)).unwrap_or_default();
         let number = before.matches('\n').count();
@@ -142,12 +169,11 @@ fn parse(text: &str, source: &str) -> Result<Table, ConfigError> {
             .and_then(|line| line.split(['=', ':']).next())
             .unwrap_or_default()
             .trim();
-        ConfigError(format!(
-            "`{}` (line {} of {source}): {}",
-            key.escape_debug(),
-            number + 1,
-            error.message()
-        ))
+        // TOML can only guess what kind of value `private = yes` was meant to be.
+        let is_about_the_value = before.rsplit('\n').next().is_some_and(|line| line.contains('='));
+        let default = known.get(key).filter(|_| is_about_the_value);
+        let why = default.map_or(error.message(), |default| expected(default));
+        ConfigError(format!("`{}` (line {} of {source}): {why}", key.escape_debug(), number + 1))
     })
 }
 
@@ -176,6 +202,10 @@ mod tests {
             ("HEXHALL_TRUSTED_PROXIES", "::1, 10.0.0.0/8"),
             ("HEXHALL_BIN", "/usr/bin/hexhall"),
             ("HEXHALL_SERVICE_HOST", "set by Kubernetes"),
+            ("HEXHALL_NATS_PORT", "tcp://10.0.0.11:4222"),
+            ("HEXHALL_NATS_PORT_4222_TCP_ADDR", "10.0.0.11"),
+            ("HEXHALL_DATABASE_SERVICE_HOST", "10.0.0.12"),
+            ("HEXHALL_DATABASE_SERVICE_PORT_SQL", "5432"),
         ];
         let config = load(file, &variables, &[("moves_per_game", "30")]).unwrap();
         assert_eq!((config.name_length, config.chat_length, config.moves_per_game), (10, 20, 30));
@@ -188,6 +218,16 @@ mod tests {
         let utf16: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
         for file in [text.as_bytes(), &utf16, b"# caf\xe9\rname_length = 10\r"] {
             assert_eq!(load(file, &[], &[]).unwrap().name_length, 10);
+        }
+    }
+
+    #[test]
+    fn privacy_is_unset_unless_said_and_an_empty_key_says_it() {
+        let empty = ("HEXHALL_ACCESS_KEY", "");
+        for (variables, private) in
+            [(&[][..], None), (&[empty], Some(true)), (&[empty, ("HEXHALL_PRIVATE", "no")], Some(false))]
+        {
+            assert_eq!(load(DEFAULTS.as_bytes(), variables, &[]).unwrap().private, private);
         }
     }
 
@@ -205,6 +245,9 @@ mod tests {
             ("access_key: s3cret", ("", ""), "`access_key` (line 1 of"),
             ("access_key = \"s3cret\u{e9}\"", ("", ""), "`access_key` (from"),
             ("private = \"s3cret\"", ("", ""), "expected true or false"),
+            ("private = yes", ("", ""), "expected true or false"),
+            ("name_length = ten", ("", ""), "expected a whole number"),
+            (&"#".repeat(1 << 21), ("", ""), "over 1 MiB"),
             ("[limits]\nname_length = 9", ("", ""), "`limits` (from"),
             ("name_length = 0", ("", ""), "0 is not from 8 to 200"),
             ("games_per_minute = 0", ("", ""), "`games_per_minute`"),

@@ -26,7 +26,7 @@ pub struct Config {
     pub public_url: Option<PublicUrl>,
     #[serde(deserialize_with = "values::access_key")]
     pub access_key: Option<String>,
-    pub private: bool,
+    pub private: Option<bool>,
     pub allowed_origins: Vec<Origin>,
     pub trusted_proxies: Vec<Network>,
     #[serde(deserialize_with = "values::word")]
@@ -86,6 +86,30 @@ impl Config {
             .map(|known| &known.0)
             .chain(self.public_url.as_ref().map(|url| &url.origin));
         known.any(|known| known == "*" || origin.eq_ignore_ascii_case(known.as_bytes()))
+    }
+
+    /// Where players find the server, as far as the settings tell.
+    pub fn url(&self) -> String {
+        match &self.public_url {
+            Some(url) => url.to_string(),
+            None if self.bind.ip().is_unspecified() => format!("http://localhost:{}", self.bind.port()),
+            None => format!("http://{}", self.bind),
+        }
+    }
+
+    /// Whether the host has given this name to the server, or to a site that may use it.
+    pub fn knows_host(&self, host: &str) -> bool {
+        let mut known = self
+            .allowed_origins
+            .iter()
+            .map(|known| &known.0)
+            .chain(self.public_url.as_ref().map(|url| &url.origin));
+        known.any(|origin| {
+            origin == "*"
+                || origin
+                    .parse::<http::Uri>()
+                    .is_ok_and(|uri| uri.host().is_some_and(|name| name.eq_ignore_ascii_case(host)))
+        })
     }
 
     /// A rate or count limit, unless those are lifted.

@@ -33,7 +33,14 @@ pub async fn run(database: &str, games: u32) -> Result<()> {
                 number,
                 games,
                 &mut rng,
-                &Context { now, outages: &[], limits: &limits, random: RANDOM, absent_since: &[] },
+                &Context {
+                    now,
+                    outages: &[],
+                    limits: &limits,
+                    random: RANDOM,
+                    absent_since: &[],
+                    cut_off: &[],
+                },
             )
         });
         store.commit(Commit { appends: batch.collect::<Result<_>>()?, effects: Vec::new() }).await?;

@@ -26,20 +26,25 @@ fn the_host_deals_with_a_player(database: Database) {
     let password = admin(&database, "reset-password", "mallory");
     mallory.is_thrown_out(&server);
     assert!(!server.lets_in("mallory", Server::PASSWORD));
-    let (_, login) =
-        server.call("POST", "/tokens", None, &json!({"name": "mallory", "password": password.trim()}));
+    let (_, login) = server.call(
+        "POST",
+        "/tokens",
+        None,
+        &json!({"name": "mallory", "password": password.lines().next()}),
+    );
     let mut mallory = Socket::player(&server, login["token"].as_str().unwrap());
 
     admin(&database, "erase", &mallory.id);
     mallory.is_thrown_out(&server);
     let mut watcher = Socket::guest(&server, "watcher");
+    server.lifetime_ms(&game);
     let state = watcher.follow("watch", &game);
     assert_eq!((&state["seats"][0]["name"], &state["moves"]), (&json!("(erased)"), &json!(["c3"])));
     let chat = watcher.heard(json!({"type": "chat"}));
     assert_eq!(chat.iter().map(|line| &line["text"]).collect::<Vec<_>>(), ["good luck"]);
     assert!(!succeeds(&["export", "--database", &database.url]).contains("mallory"));
     assert_eq!(server.get("/games?player=mallory")["games"], json!([]));
-    bob.play(&game, 1, "d4").unwrap();
+    assert_eq!(state["result"]["winner"], 1);
 
     for (deed, subject, why) in [
         ("ban", "mallory", "no player has the id or registered name"),

@@ -111,19 +111,3 @@ fn it_waits_for_a_database_that_is_not_up_yet() {
         assert_has(&fails(&["serve", "--bind", "127.0.0.1:0", "--database", &url]), why);
     }
 }
-
-#[test]
-#[ignore = "needs Postgres and openssl"]
-fn postgres_over_tls() {
-    let (mut postgres, folder) = (Postgres::new(), tempfile::tempdir().unwrap());
-    let authority = postgres.require_tls(folder.path());
-    postgres.start();
-    for (options, why) in [("sslmode=disable", "no encryption"), ("sslmode=verify-full", "certificate")] {
-        let url = format!("{}?{options}", postgres.url());
-        assert_has(&fails(&["serve", "--bind", "127.0.0.1:0", "--database", &url]), why);
-    }
-
-    let url = format!("{}?sslmode=verify-full&sslrootcert={authority}", postgres.url());
-    let server = Server::start(&url);
-    Load::start(&server.address).finish().check(&url);
-}

@@ -24,8 +24,10 @@ macro_rules! on_both_engines {
 mod admin;
 mod cluster;
 mod crash;
+mod files;
 #[path = "../kit/mod.rs"]
 mod kit;
 mod outage;
+mod postgres;
 mod rig;
 mod transfer;

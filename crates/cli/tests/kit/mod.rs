@@ -19,7 +19,7 @@ pub use process::{Folder, HEXHALL, Process, exits_with, fails, hexhall, succeeds
 pub use rustix::process::{Resource, Signal};
 pub use server::Server;
 #[cfg(target_os = "linux")]
-pub use services::{Database, Nats, Postgres};
+pub use services::{Database, Nats, Postgres, run_sql};
 pub use socket::{Socket, hex};
 
 /// Long enough for a loaded machine. It only ever ends a test that has failed.

@@ -185,6 +185,10 @@ impl Folder {
         self.0.path().join(name)
     }
 
+    pub fn invite_link(&self) -> String {
+        exits_with(0, &mut self.command("invite")).trim().into()
+    }
+
     pub fn is_empty(&self) -> bool {
         self.0.path().read_dir().unwrap().next().is_none()
     }

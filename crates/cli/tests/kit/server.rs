@@ -49,11 +49,6 @@ impl Server {
         self.process.stderr()
     }
 
-    pub fn invite_link(&self) -> String {
-        let log = self.process.stderr();
-        log.split_whitespace().find(|word| word.contains("#key=")).expect(&log).into()
-    }
-
     pub fn url(&self) -> String {
         format!("http://{}", self.address)
     }

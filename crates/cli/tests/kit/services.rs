@@ -45,9 +45,8 @@ impl Database {
         self.postgres.as_mut().unwrap()
     }
 
-    /// Runs a dump that `pg_dump` wrote.
-    pub fn restore(&self, dump: String) {
-        RUNTIME.block_on(async { TestConnection::open(&self.url).await.run(&dump).await });
+    pub fn run(&self, sql: &str) {
+        run_sql(&self.url, sql);
     }
 
     /// Makes every commit of a move wait, until the connection is dropped.
@@ -64,6 +63,14 @@ impl Database {
             connection
         })
     }
+}
+
+pub fn run_sql(url: &str, sql: &str) {
+    RUNTIME.block_on(async {
+        let mut connection = TestConnection::open(url).await;
+        connection.run(sql).await;
+        connection.close().await;
+    });
 }
 
 pub struct Postgres {
@@ -151,12 +158,35 @@ impl Postgres {
             ("postgresql.auto.conf", "ssl = on\n"),
             ("pg_hba.conf", "hostssl all all 127.0.0.1/32 trust\n"),
         ] {
-            let path = self.folder.path().join(name);
-            std::fs::write(&path, text).unwrap();
-            std::fs::set_permissions(&path, PermissionsExt::from_mode(0o600)).unwrap();
-            hand_over(&path);
+            self.write(name, text);
         }
         folder.join("authority.crt").display().to_string()
+    }
+
+    /// Puts a file in its data folder.
+    pub fn write(&self, name: &str, text: &str) -> PathBuf {
+        let path = self.folder.path().join(name);
+        std::fs::write(&path, text).unwrap();
+        std::fs::set_permissions(&path, PermissionsExt::from_mode(0o600)).unwrap();
+        hand_over(&path);
+        path
+    }
+
+    /// Starts a PgBouncer in this `pool_mode`, and gives the URL that goes through it.
+    pub fn behind_pgbouncer(&self, mode: &str) -> (Process, String) {
+        let (own, port) = (self.port, free_port());
+        let settings = format!(
+            "[databases]\n* = host=127.0.0.1 port={own} user=postgres\n[pgbouncer]\nlisten_addr = 127.0.0.1\n\
+             listen_port = {port}\nunix_socket_dir =\nauth_type = any\npool_mode = {mode}\n"
+        );
+        let debians = Some(PathBuf::from("/usr/sbin/pgbouncer")).filter(|path| path.exists());
+        let mut command = Command::new(debians.unwrap_or("pgbouncer".into()));
+        if geteuid().is_root() {
+            command.uid(NOBODY).gid(NOBODY);
+        }
+        let mut pooler = Process::start(command.arg(self.write("pgbouncer.ini", &settings)));
+        pooler.prints("process up");
+        (pooler, Self::url_at(&format!("127.0.0.1:{port}")))
     }
 
     /// Debian keeps the server's programs off the PATH.

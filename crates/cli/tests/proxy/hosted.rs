@@ -68,22 +68,24 @@ fn json_logs_are_one_object_a_line() {
 async fn a_generated_key_lets_friends_in_and_outlives_a_restart() {
     let folder = Folder::with_settings("private = true");
     let mut server = Server::run(&mut folder.command("serve"));
-    let (link, caller) = (server.invite_link(), Caller::of(server.address.parse().unwrap()));
+    let (link, caller) = (folder.invite_link(), Caller::of(server.address.parse().unwrap()));
     let key = link.strip_prefix(&format!("http://{}/#key=", server.address)).expect(&link);
     assert!(caller.get("/").await.head.contains("text/html"));
     let refusal = caller.socket().await.unwrap().ask(json!({"type": "hello", "name": "eve"}), "error").await;
     assert_eq!(refusal["code"], "unauthorized");
     let (game, _) = caller.play(Some(key)).await;
-    server.terminate();
+    assert!(!server.terminate().contains(key));
 
     let server = Server::run(&mut folder.command("serve"));
-    assert!(server.invite_link().ends_with(&format!("#key={key}")));
+    assert!(folder.invite_link().ends_with(&format!("#key={key}")));
     let (caller, path) = (Caller::of(server.address.parse().unwrap()), format!("/api/v1/games/{game}"));
     assert_eq!(caller.get(&path).await.status, 401);
     assert_eq!(caller.bearing(key).get(&path).await.json()["status"], "finished");
 
     let elsewhere = Folder::with_settings("private = true");
-    assert!(!Server::run(&mut elsewhere.command("serve")).invite_link().contains(key));
+    let _server = Server::run(&mut elsewhere.command("serve"));
+    assert!(!elsewhere.invite_link().contains(key));
+    assert!(!exits_with(0, &mut folder.command("invite --new")).contains(key));
 }
 
 #[tokio::test(flavor = "multi_thread")]

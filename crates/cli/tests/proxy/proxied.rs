@@ -13,7 +13,7 @@ struct Site {
     server: Server,
     nginx: Nginx,
     caller: Caller,
-    _folder: Folder,
+    folder: Folder,
 }
 
 impl Site {
@@ -24,7 +24,7 @@ impl Site {
         ));
         let server = Server::run(&mut folder.command("serve"));
         let nginx = Nginx::start(place, &server.address);
-        Self { caller: Caller::of(nginx.address).under(place.prefix()), server, nginx, _folder: folder }
+        Self { caller: Caller::of(nginx.address).under(place.prefix()), server, nginx, folder }
     }
 }
 
@@ -33,7 +33,7 @@ impl Site {
 async fn an_invited_pair_plays_a_game_and_hears_of_a_restart() {
     for place in PLACES {
         let mut site = Site::open(place, &format!("{TRUST}\nprivate = true"));
-        let link = site.server.invite_link();
+        let link = site.folder.invite_link();
         let key = link.strip_prefix(&format!("https://hex.example{}/#key=", place.prefix())).expect(&link);
         let (game, tokens) = site.caller.play(Some(key)).await;
         let path = format!("/api/v1/games/{game}");

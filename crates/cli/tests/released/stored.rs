@@ -19,7 +19,7 @@ impl Release {
 
     fn postgres(release: &str) -> Self {
         let database = Database::postgres();
-        database.restore(read(release, "postgres.sql"));
+        database.run(&read(release, "postgres.sql"));
         Self { database, said: serde_json::from_str(&read(release, "postgres.json")).unwrap() }
     }
 

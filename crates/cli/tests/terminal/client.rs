@@ -129,9 +129,10 @@ async fn a_client_that_falls_behind_catches_up_with_a_fresh_state() {
     let (_relay, mut ann, mut bob, game) = game(&fixture).await;
     let (id, what) = (Some(game.to_string()), Offer::Abort);
     // Each round is two events, and ann has room for 1,024.
-    for _ in 0..520 {
-        bob.request(Request::new_offer(id.clone(), what)).await.unwrap();
-        ann.request(Request::new_decline(id.clone(), what)).await.unwrap();
+    for round in 0..520 {
+        let (asking, declining) = if round % 2 == 0 { (&mut bob, &mut ann) } else { (&mut ann, &mut bob) };
+        asking.request(Request::new_offer(id.clone(), what)).await.unwrap();
+        declining.request(Request::new_decline(id.clone(), what)).await.unwrap();
     }
     bob.request(Request::new_resign(id)).await.unwrap();
     ann.request(Request::new_ping()).await.unwrap();

@@ -109,7 +109,7 @@ fn a_player_is_remembered_in_a_private_file() {
 }
 
 #[tokio::test(flavor = "multi_thread")]
-async fn it_outlives_a_restart_and_replaces_a_forgotten_token() {
+async fn it_outlives_a_restart_and_keeps_a_token_that_is_refused() {
     let mut fixture = Fixture::start();
     let relay = Relay::to(&fixture.url).await;
     let play = format!("play --name ann --bot 1 --server {}", relay.url);
@@ -127,7 +127,9 @@ async fn it_outlives_a_restart_and_replaces_a_forgotten_token() {
     }
     ann.ends();
     ann.exits_with(1);
-    assert_has(&fixture.run(&play).exits_with(0), "no longer knows ann");
+    for _ in 0..2 {
+        assert_has(&fixture.run(&play).exits_with(1), "the server refused ann");
+    }
 }
 
 #[test]
@@ -137,6 +139,21 @@ fn an_invite_link_opens_a_private_server() {
     let mut ann = fixture.run("play --name ann --access-key open-sesame-0123456789");
     let link = ann.word_after("Invite link: ");
     assert_has(&fixture.run(&format!("play {link} --name bob")).exits_with(0), "bob (you)");
+}
+
+#[test]
+fn the_key_in_the_environment_goes_only_to_ones_own_server() {
+    let fixture = Fixture::start_with("--access-key sesame");
+    let run = |arguments: &str| {
+        crate::kit::Process::start(fixture.command(arguments).env("HEXHALL_ACCESS_KEY", "sesame"))
+    };
+    let mut ann = run("play --name ann");
+    let link = ann.word_after("Invite link: ").replace("&key=sesame", "");
+    assert_has(
+        &run(&format!("play {link} --name bob --server http://127.0.0.1:1")).exits_with(1),
+        "--access-key",
+    );
+    assert_has(&run(&format!("play {link} --name bob")).exits_with(0), "bob (you)");
 }
 
 #[tokio::test(flavor = "multi_thread")]

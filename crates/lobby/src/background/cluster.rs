@@ -32,14 +32,16 @@ pub(super) async fn follow_game(rooms: Arc<Rooms>, slot: Arc<RoomSlot>, stop: Ca
     bus.newly_subscribed.lock().insert(slot.id);
     let Some(messages) = stop.run_until_cancelled(bus.events_of(slot.id)).await else { return };
     let mut messages = std::pin::pin!(messages);
-    while let Some(Some(mut events)) = stop.run_until_cancelled(messages.next()).await {
+    while let Some(Some((node, mut events))) = stop.run_until_cancelled(messages.next()).await {
         if events.is_empty() {
             bus.unread_presence.lock().insert(slot.id);
             continue;
         }
         let mut state = slot.state.lock().await;
         events.retain(|event| event.n > state.told);
-        if state.room.is_some() && events.first().is_none_or(|event| event.n == state.told + 1) {
+        // A node on a copy of the database may share this NATS server. What it says is only a hint to look.
+        let is_next = events.first().is_none_or(|event| event.n == state.told + 1);
+        if state.room.is_some() && is_next && rooms.heartbeat.is_peer(node) {
             let _ = Box::pin(rooms.apply(&slot, &mut state, &events)).await;
         } else {
             let _ = Box::pin(rooms.catch_up(&slot, &mut state)).await;

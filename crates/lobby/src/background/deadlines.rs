@@ -41,11 +41,13 @@ async fn expire(rooms: &Rooms, game: Uuid) -> Result<(), Error> {
         return Ok(());
     }
     let slot = rooms.slot(game);
+    rooms.refresh_presence(&slot).await?;
     let mut state = slot.state.lock().await;
     rooms.change(&slot, &mut state, |_, _| Ok(Change::default())).await?;
     let Some(room) = &state.room else { return Ok(()) };
     // An outage may have moved the deadline.
-    let (due, bot_due, now) = rooms.with_context(|cx| (room.due(cx), room.bot_overdue_at(cx), cx.now));
+    let (due, bot_due, now) =
+        rooms.with_presence(&state.presence, |cx| (room.due(cx), room.bot_overdue_at(cx), cx.now));
     state.due = due;
     if let Some(due) = due.filter(|due| *due > now) {
         rooms.store.postpone_deadline(game, state.told, due.millis()).await?;

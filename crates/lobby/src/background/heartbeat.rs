@@ -33,7 +33,8 @@ async fn correct_clocks(rooms: Arc<Rooms>) {
         let mut state = slot.state.lock().await;
         let _ = rooms.freshen(&slot, &mut state).await;
         if let Some(room) = state.room.as_ref().filter(|room| room.is_ticking()) {
-            let clocks = Message::new_clocks(slot.id, rooms.with_context(|cx| room.clocks_now(cx)));
+            let clocks =
+                Message::new_clocks(slot.id, rooms.with_presence(&state.presence, |cx| room.clocks_now(cx)));
             state.broadcast(&[(Audience::Everyone, clocks)], &rooms.fan_out);
         }
     }

@@ -17,14 +17,14 @@ use crate::error::StartError;
 use crate::pool::Pool;
 use crate::rooms::{BackgroundWork, Rooms, Settings};
 
+/// More than there are cores, so that a quick bot need not wait for a deep one. Searches go by the clock.
+const BOT_THREADS: usize = 32;
 const SECOND: Duration = Duration::from_secs(1);
 
 impl Rooms {
     /// Starts keeping time for the games in `store`.
     pub async fn open(store: Store, settings: Settings) -> Result<Arc<Self>, StartError> {
-        // More threads than cores, so that a quick bot need not wait for a deep one. Searches go by the clock.
-        let threads = std::thread::available_parallelism().map_or(4, |cores| (cores.get() * 2).clamp(4, 32));
-        let bots = Pool::new("bot", threads, usize::MAX)?;
+        let bots = Pool::new("bot", BOT_THREADS, usize::MAX)?;
         let (background, work) = mpsc::unbounded_channel();
         let rooms = Arc::new(Self::new(store, settings, background).await?);
         rooms.supervise("dispatch", |rooms| dispatch(rooms, bots, work));

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering;
 use std::time::Duration;
 
-use hexhall_protocol::{ErrorCode, Message, Refusal, Uuid};
+use hexhall_protocol::{ErrorCode, Message, Offer, Refusal, Uuid};
 use hexhall_room::{Actor, Change, Command, Context, GameStart, Room};
 use hexhall_store::Commit;
 
@@ -52,7 +52,7 @@ impl Rooms {
     /// Carries out a command. By the time this returns, what it caused is stored, and in the followers' queues.
     pub async fn execute(&self, game: Uuid, actor: Actor<'_>, command: Command<'_>) -> Result<(), Error> {
         let slot = self.slot(game);
-        if matches!(command, Command::Claim) {
+        if matches!(command, Command::Claim | Command::Offer(Offer::Rematch)) {
             Box::pin(self.refresh_presence(&slot)).await?;
         }
         let mut state = slot.state.lock().await;
@@ -78,12 +78,11 @@ impl Rooms {
             {
                 self.heartbeat.confirm().await?;
             }
+            self.heartbeat.last_stall().into_iter().for_each(|stall| state.presence.note_stall(stall));
             let Some(mut room) = state.room.take() else { continue };
-            let (has_expired, decision) = self.with_context(|cx| match room.expire(cx) {
+            let (has_expired, decision) = self.with_presence(&state.presence, |cx| match room.expire(cx) {
                 Some(expiry) => (true, Ok(expiry)),
-                None => {
-                    (false, decide(&mut room, &Context { absent_since: &state.presence.absent_since, ..*cx }))
-                }
+                None => (false, decide(&mut room, cx)),
             });
             match decision {
                 Ok(change) if !change.entries.is_empty() => {
@@ -115,7 +114,7 @@ impl Rooms {
         change: Change,
         nonce: Option<String>,
     ) -> Result<(), Error> {
-        let due = self.with_context(|cx| room.due(cx));
+        let due = self.with_presence(&state.presence, |cx| room.due(cx));
         let mut commit = Commit::from(rows::append(&room, &change, due, nonce));
         let published = self.bus.as_ref().map(|bus| (bus, commit.appends[0].events.clone()));
         let storing = async {
@@ -154,7 +153,7 @@ impl Rooms {
     ) -> Result<Option<Uuid>, Error> {
         if change.relisted && room.summary().status.is_over() {
             for hook in &self.settings.hooks {
-                commit.effects.extend(hook.effects(room.summary()).await?);
+                commit.effects.extend(hook.effects(room).await?);
             }
         }
         let Some(rematch) = &change.rematch else { return Ok(None) };

@@ -3,7 +3,7 @@
 
 use std::sync::Arc;
 
-use hexhall_protocol::Message;
+use hexhall_protocol::{Message, Seat};
 use hexhall_room::Audience;
 use hexhall_store::{GameKey, Presence};
 use tokio_util::sync::CancellationToken;
@@ -11,6 +11,7 @@ use tokio_util::sync::CancellationToken;
 use super::{BackgroundWork, Rooms};
 use crate::error::Error;
 use crate::fan_out::LARGE_AUDIENCE;
+use crate::presence::Surroundings;
 use crate::slot::{Follower, RoomSlot, SlotState};
 
 impl Rooms {
@@ -26,9 +27,10 @@ impl Rooms {
         let (Some(room), queue) = (&state.room, follower.queue.clone()) else { return };
         match opening {
             Some(messages) => messages.iter().for_each(|message| queue.send(message)),
-            None => {
-                queue.send(&Message::new_state(slot.id, Box::new(self.with_context(|cx| room.state(cx)))))
-            }
+            None => queue.send(&Message::new_state(
+                slot.id,
+                Box::new(self.with_presence(&state.presence, |cx| room.state(cx))),
+            )),
         }
         room.recent_chat(follower.player).for_each(|line| queue.send(&line));
         state.followers.insert(queue.id(), follower);
@@ -55,7 +57,8 @@ impl Rooms {
     /// Sends every follower what a new one gets.
     pub(super) fn resend_state(&self, slot: &RoomSlot, state: &SlotState) {
         let Some(room) = &state.room else { return };
-        let whole = Message::new_state(slot.id, Box::new(self.with_context(|cx| room.state(cx))));
+        let whole =
+            Message::new_state(slot.id, Box::new(self.with_presence(&state.presence, |cx| room.state(cx))));
         state.broadcast(&[(Audience::Everyone, whole)], &self.fan_out);
         for follower in state.followers.values() {
             room.recent_chat(follower.player).for_each(|line| follower.queue.send(&line));
@@ -71,7 +74,7 @@ impl Rooms {
         state.followers.len() <= LARGE_AUDIENCE && self.send_presence(slot, state)
     }
 
-    /// Counts the followers, and tells them if the count is news.
+    /// Counts the followers, and tells them if the count has changed.
     pub(crate) fn send_presence(&self, slot: &RoomSlot, state: &mut SlotState) -> bool {
         let elsewhere = {
             let mut flags = slot.flags.lock();
@@ -93,15 +96,29 @@ impl Rooms {
             bus.unwritten_presence.lock().insert(slot.id, here);
         }
         state.presence.here = here;
-        let mut all = here.and(elsewhere);
-        for (seat, player) in state.room.iter().flat_map(|room| room.summary().seats.iter().enumerate()) {
-            all.seats |= u8::from(player.as_ref().is_some_and(|player| player.bot.is_some())) << seat;
+        let Some(room) = &state.room else { return false };
+        let last_outage = self.heartbeat.outages().last().copied();
+        let mut around = Surroundings { elsewhere, bots: 0, people: 0, last_outage, now: self.now() };
+        for (seat, player) in room.summary().seats.iter().enumerate() {
+            match player {
+                Some(player) if player.bot.is_some() => around.bots |= 1 << seat,
+                Some(_) if room.is_in(Seat(seat as u8)) => around.people |= 1 << seat,
+                _ => {}
+            }
         }
-        let is_news = state.presence.update(all, self.now());
-        if is_news {
+        let cut_off_before = state.presence.cut_off.clone();
+        let has_changed = state.presence.update(&around);
+        if has_changed {
             state.broadcast(&[(Audience::Everyone, state.presence.message(slot.id))], &self.fan_out);
         }
-        is_news
+        // Those who stayed have been counting down a clock that stood still.
+        if state.presence.cut_off != cut_off_before && room.is_ticking() {
+            let (clocks, due) = self.with_presence(&state.presence, |cx| (room.clocks_now(cx), room.due(cx)));
+            state.broadcast(&[(Audience::Everyone, Message::new_clocks(slot.id, clocks))], &self.fan_out);
+            state.due = due;
+            self.deadlines.set(slot.id, due);
+        }
+        has_changed
     }
 
     /// Reads who follows these games on other nodes.
@@ -119,8 +136,8 @@ impl Rooms {
         }
     }
 
-    /// Brings the times at which seats went up to date, before a claim rests on them.
-    pub(super) async fn refresh_presence(&self, slot: &Arc<RoomSlot>) -> Result<(), Error> {
+    /// Brings the times at which seats went up to date, before a claim or a flag rests on them.
+    pub(crate) async fn refresh_presence(&self, slot: &Arc<RoomSlot>) -> Result<(), Error> {
         self.read_presence(std::slice::from_ref(slot)).await;
         let mut state = slot.state.lock().await;
         self.freshen(slot, &mut state).await?;

@@ -3,13 +3,16 @@
 use futures_util::StreamExt;
 use hexhall_protocol::{ErrorCode, Message, Refusal, Status, Timestamp, Uuid};
 use hexhall_room::stored::Entry;
-use hexhall_room::{Audience, Change, Room};
+use hexhall_room::{Audience, Change, Context, Room};
 use hexhall_store::EventRow;
 
 use super::Rooms;
 use crate::error::Error;
 use crate::slot::{RoomSlot, SlotFlags, SlotState};
 use crate::{naming, rows};
+
+/// A longer journal is replayed away from the sockets' thread.
+const SHORT_JOURNAL: usize = 200;
 
 impl Rooms {
     /// Makes the rooms that show this person read their name and their chat again.
@@ -65,7 +68,7 @@ impl Rooms {
             let people = rows::people(&self.store, entries.iter().flat_map(Entry::people).collect()).await?;
             let Some(mut room) = state.room.take() else { return Ok(()) };
             if let (Ok(change), due) =
-                self.with_context(|cx| (room.follow(&entries, &people, cx), room.due(cx)))
+                self.with_presence(&state.presence, |cx| (room.follow(&entries, &people, cx), room.due(cx)))
             {
                 self.install(slot, state, room, &change, due);
                 return Ok(());
@@ -81,7 +84,7 @@ impl Rooms {
         let told = if state.followers.is_empty() { u32::MAX } else { state.told };
         let (error, refusal) = match self.replay(slot.id, told).await {
             Ok(Some((room, change))) => {
-                let due = self.with_context(|cx| room.due(cx));
+                let due = self.with_presence(&state.presence, |cx| room.due(cx));
                 self.install(slot, state, room, &change, due);
                 return Ok(());
             }
@@ -104,7 +107,16 @@ impl Rooms {
             return Ok(None);
         }
         let people = rows::people(&self.store, entries.iter().flat_map(Entry::people).collect()).await?;
-        let replayed = self.with_context(|cx| Room::replay(&entries, &people, told, cx));
+        let (is_long, now) = (entries.len() > SHORT_JOURNAL, self.now());
+        let (outages, limits) = (self.heartbeat.outages().clone(), self.settings.limits.clone());
+        let replay = move || {
+            Room::replay(&entries, &people, told, &Context::new(now, &outages, &limits, naming::RANDOM))
+        };
+        let replayed = if is_long {
+            tokio::task::spawn_blocking(replay).await.map_err(|_| Error::Panicked)?
+        } else {
+            replay()
+        };
         let (room, change) = replayed.map_err(|damage| Error::Damaged(game, damage))?;
         // Ids that differ only in their secret part lead to the same journal.
         Ok((room.summary().id == game).then(|| (Box::new(room), change)))
@@ -125,6 +137,7 @@ impl Rooms {
         {
             let mut flags = slot.flags.lock();
             (flags.told, flags.loaded, flags.unused) = (state.told, true, 0);
+            flags.on_turn = game.turn.and_then(|seat| game.seats.get(seat.index())?.as_ref()?.id);
             (flags.running, flags.timed, flags.over) =
                 (game.status == Status::Playing, game.clock.is_some(), game.status.is_over());
         }

@@ -9,8 +9,8 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use futures_util::future::BoxFuture;
-use hexhall_protocol::{Summary, Timestamp, Uuid};
-use hexhall_room::{BotTurn, Context, Limits};
+use hexhall_protocol::{Timestamp, Uuid};
+use hexhall_room::{BotTurn, Context, Limits, Room};
 use hexhall_store::{Effect, Store};
 use parking_lot::Mutex;
 use tokio::sync::mpsc;
@@ -24,6 +24,7 @@ use crate::fan_out::FanOut;
 use crate::feed::LobbyFeed;
 use crate::heartbeat::Heartbeat;
 use crate::naming::RANDOM;
+use crate::presence::RoomPresence;
 use crate::slot::{RoomSlot, SlotFlags};
 use crate::supervisor::Supervisor;
 
@@ -47,7 +48,7 @@ pub struct Settings {
 /// Adds rows to the commit that ends a game. It is asked again if that commit meets a conflict.
 pub trait CommitHook: Send + Sync {
     /// The rows for this game, which is finished or aborted.
-    fn effects<'a>(&'a self, game: &'a Summary) -> BoxFuture<'a, Result<Vec<Effect>, hexhall_store::Error>>;
+    fn effects<'a>(&'a self, room: &'a Room) -> BoxFuture<'a, Result<Vec<Effect>, hexhall_store::Error>>;
 }
 
 /// The live rooms.
@@ -109,7 +110,7 @@ impl Rooms {
             let _ = self.heartbeat.send().await;
         }
         if let Some(bus) = &self.bus {
-            let _ = self.store.forget_node(bus.node, self.now().millis()).await;
+            let _ = self.store.stop_node(bus.node, self.now().millis()).await;
             bus.flush().await;
         }
     }
@@ -147,7 +148,18 @@ impl Rooms {
 
     pub(crate) fn with_context<T>(&self, work: impl FnOnce(&Context<'_>) -> T) -> T {
         let (outages, limits) = (&self.heartbeat.outages(), &self.settings.limits);
-        work(&Context { now: self.now(), outages, limits, random: RANDOM, absent_since: &[] })
+        work(&Context::new(self.now(), outages, limits, RANDOM))
+    }
+
+    /// The same, for a room whose followers are known.
+    pub(crate) fn with_presence<T>(
+        &self,
+        presence: &RoomPresence,
+        work: impl FnOnce(&Context<'_>) -> T,
+    ) -> T {
+        self.with_context(|cx| {
+            work(&Context { absent_since: &presence.absent_since, cut_off: &presence.cut_off, ..*cx })
+        })
     }
 
     /// Whether the database may have entries that a room lacks. It is not kept for each room, as one may

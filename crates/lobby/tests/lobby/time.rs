@@ -63,3 +63,15 @@ async fn after_downtime_a_stored_deadline_is_postponed_rather_than_left_overdue(
     lobby.until(0, async || lobby.store.deadline(game).await.unwrap() == Some(before + 5 * DAY)).await;
     assert_eq!(lobby.stored(game).await.status, Status::Playing);
 }
+
+#[tokio::test]
+async fn after_a_restart_a_clock_waits_a_while_for_its_player() {
+    let mut lobby = Fixture::new().await;
+    let game = lobby.rooms.start(&lobby.hex(Some(Clock::new_live(60, 0))), None).await.unwrap();
+    lobby.restart(10 * SECOND).await;
+    let (_subscriber, queue) = lobby.watch(game).await;
+    lobby.pass(40 * SECOND).await;
+    lobby.play(game, &["c3"]).await;
+    let moved = messages(&queue).into_iter().find(|message| message["type"] == "moved").unwrap();
+    assert_eq!(moved["clocks_ms"], json!([50_000, 60_000]));
+}

@@ -217,6 +217,9 @@ impl HasForm for ChexsPosition {
                 army.contested,
             ))
         };
-        Some(Self::new(form.turn, form.quiet, form.armies.into_iter().map(army).collect::<Option<_>>()?))
+        Some(
+            Self::new(form.turn, form.quiet, form.armies.into_iter().map(army).collect::<Option<_>>()?)
+                .without_repeats(),
+        )
     }
 }

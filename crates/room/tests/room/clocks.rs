@@ -112,7 +112,9 @@ fn games_that_never_start_or_lie_untouched_expire() {
 }
 
 fn claim(sim: &mut Sim, who: usize, gone_for: Option<i64>) -> Result<usize, hexhall_protocol::Refusal> {
-    sim.world.absent_since = [gone_for.map(|ms| Timestamp::from_millis(sim.world.now - ms)); 6];
+    let on_turn = sim.room.summary().turn.unwrap().index();
+    sim.world.absent_since[on_turn] = gone_for.map(|_| Timestamp::from_millis(sim.world.now));
+    sim.world.now += gone_for.unwrap_or(0);
     sim.ask(who, Command::Claim)
 }
 
@@ -140,6 +142,9 @@ fn untimed_it_takes_every_other_person_and_three_seats() {
     assert_eq!((sim.state().moves, sim.state().claims), (vec!["timeout:0".to_owned()], vec![]));
 
     for clock in [None, Some(Clock::new_correspondence(600))] {
-        assert_eq!(code(claim(&mut Sim::start(Rules::hex(5), clock), 1, Some(DAY))), ErrorCode::BadRequest);
+        assert_eq!(
+            code(claim(&mut Sim::start(Rules::hex(5), clock), 1, Some(100_000))),
+            ErrorCode::BadRequest
+        );
     }
 }

@@ -1,6 +1,7 @@
 //! Rooms on made-up time.
 
 mod clocks;
+mod fairness;
 mod offers;
 mod play;
 mod seats;

@@ -17,6 +17,7 @@ pub struct World {
     pub outages: Vec<Outage>,
     pub limits: Limits,
     pub absent_since: [Option<Timestamp>; 6],
+    pub cut_off: [Option<Outage>; 6],
 }
 
 pub struct Sim {
@@ -67,6 +68,7 @@ impl World {
             outages: Vec::new(),
             limits: Limits::default(),
             absent_since: [None; 6],
+            cut_off: [None; 6],
         }
     }
 
@@ -76,11 +78,9 @@ impl World {
         let (now, random) =
             (Timestamp::from_millis(self.now), Random { seed: || fastrand::u64(..), game_name });
         Context {
-            now,
-            outages: &self.outages,
-            limits: &self.limits,
-            random,
             absent_since: &self.absent_since,
+            cut_off: &self.cut_off,
+            ..Context::new(now, &self.outages, &self.limits, random)
         }
     }
 

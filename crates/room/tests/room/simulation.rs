@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use fastrand::Rng;
 use hexhall_protocol::{Clock, Message, Offer, Rules, Seat, Timestamp};
-use hexhall_room::{Attempt, Command, Terms};
+use hexhall_room::{Attempt, Command, Outage, Terms};
 use hexhall_rules::Game;
 use serde_json::json;
 
@@ -73,13 +73,27 @@ fn step(sim: &mut Sim, rng: &mut Rng) {
         48 => (anyone, Command::Resign),
         49..66 => (anyone, Command::Offer(what)),
         66..69 => (anyone, Command::Decline(what)),
-        69..75 => (anyone, Command::Claim),
+        69..73 => (anyone, Command::Claim),
+        73..75 => {
+            if let Some(turn) = summary.turn {
+                sim.world.absent_since[turn.index()] = Some(Timestamp::from_millis(sim.world.now));
+            }
+            sim.wait(60_000);
+            (anyone, Command::Claim)
+        }
         75..78 => (anyone, Command::Chat("hello")),
         78..83 => {
             return sim.world.absent_since[rng.usize(..6)] =
                 rng.bool().then(|| Timestamp::from_millis(sim.world.now));
         }
-        83..86 => {
+        83 => {
+            let [began, ended] = [0, rng.i64(0..60_000)].map(|ms| Timestamp::from_millis(sim.world.now + ms));
+            let seat = &mut sim.world.cut_off[rng.usize(..6)];
+            return *seat = seat.or(Some(Outage { began, ended }));
+        }
+        84..86 => {
+            sim.world.cut_off = [None; 6];
+            sim.wait(0);
             let before = sim.state();
             sim.restart(rng.i64(0..2 * DAY));
             return assert_eq!(sim.state(), before, "an outage changes nothing, not even a clock");
@@ -141,7 +155,7 @@ fn every_game_ends_with_sound_clocks_and_replays_exactly() {
         }
         check_replay(&sim);
         // With nobody doing anything, time alone must end it.
-        sim.wait(31 * DAY);
+        sim.wait(6 * 31 * DAY);
         assert!(sim.room.summary().status.is_over() && sim.room.due(&sim.world.cx()).is_none());
         check_replay(&sim);
         seen.extend(sim.journal.iter().filter_map(|entry| Some(entry.body().split('"').nth(1)?.to_owned())));

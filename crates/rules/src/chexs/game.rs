@@ -34,7 +34,14 @@ impl ChexsGame {
             Some(setup) => {
                 let board = Board::load(setup)?;
                 let is_array = *setup == Board::start(board.seats())?.position();
-                (board, if is_array { Origin::PinnedArray } else { Origin::Setup(Arc::new(setup.clone())) })
+                (
+                    board,
+                    if is_array {
+                        Origin::PinnedArray
+                    } else {
+                        Origin::Setup(Arc::new(setup.clone().without_repeats()))
+                    },
+                )
             }
         };
         if let Some(players) = rules.players.filter(|&players| players != board.seats()) {

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use axum::http::header::{CACHE_CONTROL, CONTENT_TYPE, ETAG};
+use axum::http::header::{CACHE_CONTROL, CONTENT_TYPE, ETAG, VARY};
 use axum::http::{HeaderMap, StatusCode};
 use axum::response::{IntoResponse, Response};
 use headers::{HeaderMapExt, IfNoneMatch};
@@ -15,7 +15,7 @@ pub(crate) fn cacheable(request: &HeaderMap, kind: &str, body: Cow<'static, [u8]
     let condition = request.typed_get::<IfNoneMatch>().zip(tag.parse().ok());
     let headers = [(ETAG, tag), (CACHE_CONTROL, "private, no-cache".into())];
     if condition.is_some_and(|(known, tag)| !known.precondition_passes(&tag)) {
-        (StatusCode::NOT_MODIFIED, headers).into_response()
+        (StatusCode::NOT_MODIFIED, headers, [(VARY, "accept-encoding")]).into_response()
     } else {
         (headers, [(CONTENT_TYPE, kind)], body).into_response()
     }

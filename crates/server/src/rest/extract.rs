@@ -10,7 +10,7 @@ use futures_util::StreamExt;
 use headers::authorization::Bearer;
 use headers::{Authorization, HeaderMapExt};
 use hexhall_app::{Caller, name_field, parse_query};
-use hexhall_protocol::{ErrorCode, Refusal};
+use hexhall_protocol::{ErrorCode, Refusal, UniqueKeys};
 use serde::de::DeserializeOwned;
 
 use super::failure::Failure;
@@ -71,8 +71,12 @@ impl<T: DeserializeOwned> FromRequest<Arc<Shared>> for Json<T> {
         let body =
             read_body(request.into_body(), LARGEST_JSON.min(shared.app.config.body_bytes as usize)).await?;
         let json = body.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&body);
-        let object: serde_json::Map<_, _> = serde_json::from_slice(json)
-            .map_err(|error| Failure::bad(format!("the body is not a JSON object: {error}")))?;
+        let object = match serde_json::from_slice(json) {
+            Ok(UniqueKeys(object)) if object.is_object() => object,
+            Ok(_) => return Err(Failure::bad("the body is not a JSON object")),
+            Err(error) if error.is_data() => return Err(Failure::bad(error.to_string())),
+            Err(error) => return Err(Failure::bad(format!("the body is not a JSON object: {error}"))),
+        };
         serde_path_to_error::deserialize(object).map(Self).map_err(|error| name_field(error).into())
     }
 }

@@ -66,7 +66,7 @@ impl From<LineError> for Failure {
 
 impl IntoResponse for Failure {
     fn into_response(self) -> Response {
-        let Self { refusal: Refusal { code, message, .. }, status, ply } = self;
+        let Self { refusal: Refusal { code, message, retry_after, .. }, status, ply } = self;
         let problem = Problem::new(
             "about:blank".into(),
             status.canonical_reason().unwrap_or_default().into(),
@@ -79,11 +79,11 @@ impl IntoResponse for Failure {
         let mut response =
             (status, Extension(code), [(CONTENT_TYPE, "application/problem+json")], body).into_response();
         let advice = match code {
-            ErrorCode::Unauthorized => Some((WWW_AUTHENTICATE, "Bearer")),
-            ErrorCode::RateLimited | ErrorCode::Unavailable => Some((RETRY_AFTER, "5")),
-            _ => None,
+            ErrorCode::Unauthorized => Some((WWW_AUTHENTICATE, HeaderValue::from_static("Bearer"))),
+            ErrorCode::Unavailable => Some((RETRY_AFTER, 1.into())),
+            _ => retry_after.map(|seconds| (RETRY_AFTER, seconds.into())),
         };
-        response.headers_mut().extend(advice.map(|(name, value)| (name, HeaderValue::from_static(value))));
+        response.headers_mut().extend(advice);
         response
     }
 }

@@ -23,10 +23,7 @@ pub(super) async fn add_player(
     Admitted(caller): Admitted,
     Json(new): Json<NewPlayer>,
 ) -> Result<axum::Json<Session>, Failure> {
-    Ok(axum::Json(match new.password {
-        Some(password) => shared.app.accounts.register(&new.name, password, caller).await?,
-        None => shared.app.accounts.add_guest(&new.name, caller.address).await?,
-    }))
+    Ok(axum::Json(shared.app.accounts.add_player(new, caller).await?))
 }
 
 /// Log in

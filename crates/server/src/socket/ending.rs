@@ -10,6 +10,7 @@ pub(super) enum Ending {
     Lost,
     TooLarge,
     Malformed,
+    NotUtf8,
     NoHello,
     NoPong,
     ByServer(CloseReason),
@@ -22,7 +23,8 @@ impl Ending {
             Self::ClosedByPeer => ("closed", None),
             Self::Lost => ("lost", None),
             Self::TooLarge => ("too_large", Some((1009, "that message is too large"))),
-            Self::Malformed => ("malformed", Some((1002, "that is not a WebSocket frame of UTF-8 text"))),
+            Self::Malformed => ("malformed", Some((1002, "that is not a WebSocket frame"))),
+            Self::NotUtf8 => ("malformed", Some((1007, "that text is not UTF-8"))),
             Self::NoHello => ("mute", Some((1008, "no `hello` came in time"))),
             Self::NoPong => ("silent", Some((1001, "pings went unanswered"))),
             Self::ByServer(CloseReason::Slow) => {
@@ -41,6 +43,7 @@ impl From<Error> for Ending {
             Error::Io(_)
             | Error::ConnectionClosed
             | Error::Protocol(ProtocolError::ResetWithoutClosingHandshake) => Self::Lost,
+            Error::Utf8(_) => Self::NotUtf8,
             _ => Self::Malformed,
         }
     }

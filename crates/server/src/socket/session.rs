@@ -18,7 +18,9 @@ use crate::shared::Shared;
 
 /// A socket over its rate is not read for this long after each refusal, so its flood waits in its own buffers.
 const FLOOD_PAUSE: Duration = Duration::from_millis(1);
-const MOST_MISSED_HEARTBEATS: u8 = 2;
+const MOST_MISSED_HEARTBEATS: u32 = 2;
+/// A program may be too busy thinking to answer pings. A browser never is.
+const LONGEST_THOUGHT_S: u32 = 3600;
 
 pub(super) struct Session {
     shared: Arc<Shared>,
@@ -29,7 +31,8 @@ pub(super) struct Session {
     hello_by: Option<Instant>,
     next_heartbeat: Instant,
     /// Heartbeats since the peer last sent anything.
-    missed_heartbeats: u8,
+    missed_heartbeats: u32,
+    is_browser: bool,
     /// The ping that has yet to be answered: when it went, and what it said.
     ping: Option<(Instant, [u8; 4])>,
     has_pinged: bool,
@@ -40,7 +43,13 @@ fn after(seconds: NonZeroU32) -> Instant {
 }
 
 impl Session {
-    pub fn new(shared: Arc<Shared>, frames: Frames, address: Address, permit: Permit<Address>) -> Self {
+    pub fn new(
+        shared: Arc<Shared>,
+        frames: Frames,
+        address: Address,
+        permit: Permit<Address>,
+        is_browser: bool,
+    ) -> Self {
         Self {
             connection: Connection::new(shared.app.clone(), address),
             frames,
@@ -48,6 +57,7 @@ impl Session {
             hello_by: Some(after(shared.app.config.first_message_seconds)),
             next_heartbeat: after(shared.app.config.heartbeat_seconds),
             missed_heartbeats: 0,
+            is_browser,
             ping: None,
             has_pinged: false,
             shared,
@@ -141,7 +151,11 @@ impl Session {
             return Err(Ending::NoHello);
         }
         if self.next_heartbeat <= Instant::now() {
-            if self.missed_heartbeats >= MOST_MISSED_HEARTBEATS {
+            let silent_s =
+                self.missed_heartbeats.saturating_mul(self.shared.app.config.heartbeat_seconds.get());
+            let is_thinking =
+                || !self.is_browser && silent_s < LONGEST_THOUGHT_S && self.connection.is_on_turn();
+            if self.missed_heartbeats >= MOST_MISSED_HEARTBEATS && !is_thinking() {
                 return Err(Ending::NoPong);
             }
             self.missed_heartbeats += 1;

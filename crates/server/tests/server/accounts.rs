@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::host::{Host, eventually};
-use crate::socket::{hex, with};
+use crate::socket::{hex, play_out, with};
 
 fn account(name: &str, password: &str) -> Value {
     json!({"name": name, "password": password})
@@ -115,6 +115,7 @@ async fn games_that_end_together_each_change_the_rating() {
     for name in ["bob", "cleo", "dev", "eve"] {
         losers.push(host.member(name).await);
         ann.start_with(&mut [losers.last_mut().unwrap()], rated()).await;
+        play_out(&mut ann, losers.last_mut().unwrap(), "a1 b2").await;
     }
     futures_util::future::join_all(losers.iter_mut().map(|loser| loser.ok("resign", json!({})))).await;
     ann.start_with(&mut [&mut losers[0]], hex(5)).await;
@@ -150,6 +151,7 @@ async fn chexs_is_rated_by_final_ranks_apart_from_hex() {
         json!({"rules": {"kind": "chexs", "players": 3}, "rated": true}),
     )
     .await;
+    play_out(&mut ann, &mut bob, "g3g4 c5e5").await;
     bob.ok("resign", json!({})).await;
     ann.ok("resign", json!({})).await;
     let board = host.get("/leaderboard?kind=chexs").await.ok();
@@ -169,6 +171,7 @@ async fn a_database_error_never_leaves_a_finished_game_unrated() {
     let host = Host::new(&[]).await;
     let (mut ann, mut bob) = (host.member("ann").await, host.member("bob").await);
     let game = ann.start_with(&mut [&mut bob], rated()).await;
+    play_out(&mut ann, &mut bob, "a1 b2").await;
     let mut behind = host.database.connect().await;
     behind.run("ALTER TABLE rating_points RENAME TO broken").await;
     bob.refused("resign", json!({}), "unavailable").await;

@@ -11,6 +11,7 @@ async fn every_filter_finds_its_games_alone_and_with_any_other() {
     let (mut ann, mut bob, mut cleo) =
         (host.member("Ann").await, host.member("bob").await, host.guest("cleo").await);
     let mut games = vec![ann.start_with(&mut [&mut bob], with(hex(5), json!({"rated": true}))).await];
+    crate::socket::play_out(&mut ann, &mut bob, "a1 b2").await;
     bob.ok("resign", json!({})).await;
     games.push(cleo.start_with(&mut [&mut ann], hex(7)).await);
     ann.ok("resign", json!({})).await;

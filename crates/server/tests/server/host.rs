@@ -89,8 +89,10 @@ impl Host {
     pub async fn start(&mut self) {
         let listener = self.listener.try_clone().unwrap().try_into().unwrap();
         let store = App::open_store(&self.config).await.unwrap();
-        let app =
-            self.app.insert(App::start(self.config.clone(), store, WallClock::System).await.unwrap()).clone();
+        let app = self
+            .app
+            .insert(App::start(self.config.clone(), store, WallClock::default()).await.unwrap())
+            .clone();
         let (stop, stopped) = oneshot::channel();
         let serving = hexhall_server::serve(app, listener, async { stopped.await.unwrap_or(()) });
         self.running = Some((stop, tokio::spawn(async { serving.await.unwrap() })));

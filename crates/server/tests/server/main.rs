@@ -4,6 +4,7 @@ mod accounts;
 mod described;
 mod failures;
 mod games;
+mod guards;
 mod history;
 mod host;
 mod limits;

@@ -152,7 +152,7 @@ async fn a_sqlite_url_names_its_file_exactly_and_a_foreign_file_is_left_alone() 
     let letter = "Not a database. ".repeat(100);
     std::fs::write(folder.path().join("letter"), &letter).unwrap();
     let outcome = Store::open(&url("letter"), Role::Tool).await.err().map(|error| error.to_string());
-    assert!(matches!(&outcome, Some(why) if why.contains("not a database")), "{outcome:?}");
+    assert!(matches!(&outcome, Some(why) if why.contains("not a SQLite database")), "{outcome:?}");
     assert_eq!(std::fs::read_to_string(folder.path().join("letter")).unwrap(), letter);
 }
 
@@ -182,10 +182,10 @@ async fn a_gap_between_heartbeats_is_recorded_as_an_outage() {
     let database = TestDatabase::new().await;
     let store = Store::open(&database.url, Role::Server).await.unwrap();
     for _ in 0..2 {
-        assert_eq!(store.heartbeat(None, 3_600_000, 0, || NOW).await.unwrap(), []);
+        assert_eq!(store.heartbeat(None, 3_600_000, 0, |_| NOW).await.unwrap().outages, []);
     }
     database.connect().await.run("UPDATE meta SET number = 5000 WHERE name = 'beat'").await;
-    let found = store.heartbeat(None, 3_600_000, 0, || NOW).await.unwrap();
+    let found = store.heartbeat(None, 3_600_000, 0, |_| NOW).await.unwrap().outages;
     assert_eq!((found.len(), found[0]), (1, (5000, NOW)));
     assert_eq!(store.outages().await.unwrap(), found);
 }
@@ -222,7 +222,7 @@ async fn no_database_is_migrated_under_a_running_server() {
     database.connect().await.run(older).await;
     let heartbeats = async {
         for now in NOW.. {
-            server.heartbeat(None, 1000, 0, || now).await.unwrap();
+            server.heartbeat(None, 1000, 0, |_| now).await.unwrap();
             tokio::time::sleep(std::time::Duration::from_millis(100)).await;
         }
     };

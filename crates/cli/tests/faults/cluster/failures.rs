@@ -234,3 +234,50 @@ fn a_node_that_cannot_log_in_to_nats_says_so_and_serves() {
         Socket::guest(&bad, "ann").challenge(&mut Socket::guest(&good, "bob"), hex(json!({})));
     }
 }
+
+/// Every kind of failure, at random, with no wait for the last to be over.
+#[test]
+#[ignore = "needs Postgres and NATS"]
+fn nodes_postgres_and_nats_fail_together() {
+    let mut cluster = Cluster::start();
+    let (load, mut outages) = (cluster.load(), [0; 2]);
+    for round in 0..soak("SOAK_KILLS", 3) {
+        let (node, nats_stops, postgres_crashes) =
+            (fastrand::usize(..3), round % 20 == 0 || round % 50 == 2, round % 25 == 2);
+        if nats_stops {
+            cluster.nats.stop();
+            outages[0] += 1;
+        }
+        pause(fastrand::u64(..200));
+        cluster.nodes[node].process.signal(Signal::KILL);
+        if postgres_crashes {
+            cluster.database.engine().crash();
+            cluster.database.engine().start();
+            outages[1] += 1;
+        }
+        cluster.replace(node);
+        if round % 4 == 0 {
+            load.plays_on();
+        }
+        if nats_stops {
+            cluster.nats.start();
+        }
+    }
+    println!("NATS stopped {} times, and Postgres crashed {} times", outages[0], outages[1]);
+    load.finish().check(&cluster.database.url);
+}
+
+#[test]
+#[ignore = "needs Postgres and NATS"]
+fn a_copy_on_the_same_nats_tells_the_original_nothing() {
+    let (cluster, copy) = (Cluster::start(), Database::postgres());
+    let [mut ann, mut bob, _] = cluster.guests();
+    let game = ann.challenge(&mut bob, hex(json!({})));
+    succeeds(&["copy", &cluster.database.url, &copy.url]);
+    let mut staging = launch(&copy, &cluster.nats.address(), &[]).ready();
+    staging.process.prints("connected to NATS");
+    Socket::player(&staging, &ann.token).play(&game, 0, "a1").unwrap();
+    pause(500);
+    ann.play(&game, 0, "c3").unwrap();
+    assert_eq!(bob.hear(json!({"type": "moved"}))["move"], "c3");
+}

@@ -17,10 +17,10 @@ fn hears_once(socket: &mut Socket, game: &str, fields: Value) -> Value {
 #[test]
 #[ignore = "needs Postgres and NATS"]
 fn nodes_that_start_together_agree_on_a_key() {
-    let mut cluster = Cluster::with(&[("HEXHALL_PRIVATE", "true")]);
-    let keys = cluster.nodes.each_mut().map(|node| node.process.prints("#key="));
-    for (node, key) in cluster.nodes.iter().zip(&keys) {
-        assert_eq!(*key, keys[0]);
+    let cluster = Cluster::with(&[("HEXHALL_PRIVATE", "true")]);
+    let link = succeeds(&["invite", "--database", &cluster.database.url]);
+    let (_, key) = link.trim().split_once("#key=").unwrap();
+    for node in &cluster.nodes {
         assert!(Socket::hello(node, json!({"name": "ann"})).is_err());
         assert!(Socket::hello(node, json!({"name": "ann", "key": key})).is_ok());
     }

@@ -6,15 +6,57 @@ use sqlx::migrate::{MigrateError, Migrator};
 
 use crate::engine::{Connection, Engine, Options, Pool};
 use crate::error::OpenError;
-use crate::{postgres, sqlite};
+use crate::store::Role;
+use crate::{lock, postgres, postgres_url, sqlite, sqlite_file};
+
+/// Which database a URL means, with no password.
+pub fn describe(url: &str) -> Result<String, OpenError> {
+    Ok(Options::parse(url)?.describe())
+}
+
+/// The database into which this SQLite file was copied, if no server has been using the file since.
+pub async fn copied_to(url: &str) -> Option<String> {
+    let Ok(Options::Sqlite(options)) = Options::parse(url) else { return None };
+    let file = Some(options.get_filename()).filter(|file| !lock::is_held(file))?;
+    sqlite_file::inspect(file, false).await.ok()?;
+    let mut connection = sqlite_file::read_only(file).await.ok()?;
+    let target =
+        sqlx::query_scalar("SELECT text FROM meta WHERE name = 'copied_to'").fetch_one(&mut connection).await;
+    Connection::Sqlite(connection).close().await;
+    target.ok()
+}
 
 impl Options {
-    /// With `create`, a SQLite file is made if it is missing.
-    pub fn parse(url: &str, create: bool) -> Result<Self, OpenError> {
+    pub fn parse(url: &str) -> Result<Self, OpenError> {
         match url.split_once(':') {
-            Some(("sqlite", _)) => sqlite::options(url, create).map(Self::Sqlite),
-            Some(("postgres" | "postgresql", _)) => postgres::options(url).map(Self::Postgres),
+            Some(("sqlite", _)) => sqlite::options(url).map(Self::Sqlite),
+            Some(("postgres" | "postgresql", _)) => postgres_url::options(url).map(Self::Postgres),
             _ => Err(OpenError::bad_url("it must start with sqlite:// or postgres://")),
+        }
+    }
+
+    /// Refuses a database that is not fit for this role, without writing to it. Only a tool needs it to exist.
+    pub async fn inspect(url: &str, role: Role) -> Result<Self, OpenError> {
+        match Self::parse(url)? {
+            Self::Sqlite(_) if role == Role::Node => Err(OpenError::NeedsPostgres),
+            Self::Sqlite(options) => {
+                sqlite_file::inspect(options.get_filename(), role != Role::Tool).await?;
+                Ok(Self::Sqlite(options))
+            }
+            Self::Postgres(options) => postgres::inspect(options, role).await.map(Self::Postgres),
+        }
+    }
+
+    pub fn describe(&self) -> String {
+        match self {
+            Self::Sqlite(options) => {
+                let file = options.get_filename();
+                format!("sqlite://{}", std::path::absolute(file).as_deref().unwrap_or(file).display())
+            }
+            Self::Postgres(options) => {
+                let name = options.get_database().unwrap_or(options.get_username());
+                format!("postgres://{}:{}/{name}", options.get_host(), options.get_port())
+            }
         }
     }
 
@@ -22,7 +64,7 @@ impl Options {
     pub async fn connect(&self) -> Result<Connection, OpenError> {
         match self {
             Self::Sqlite(options) => sqlite::connect(options).await.map(Engine::Sqlite),
-            Self::Postgres(options) => postgres::connect(options).await.map(Engine::Postgres),
+            Self::Postgres(options) => postgres::connect_to_write(options).await.map(Engine::Postgres),
         }
     }
 
