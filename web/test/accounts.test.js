@@ -53,11 +53,11 @@ test("an open tab learns of a ban, and has its games again after an unban", asyn
   const { ann, url } = await duel(server, hex(5));
   const page = await open(t, url, { as: ann, expect: /status of 401/ });
   await see(page, ".status", "Your turn");
-  await server.admin("ban", ann.session.player.id);
+  await server.run("admin", "ban", ann.session.player.id);
   await see(page, "h1", "You are banned");
   await page.reload();
   await see(page, "h1", "You are banned");
-  await server.admin("unban", ann.session.player.id);
+  await server.run("admin", "unban", ann.session.player.id);
   await press(page, "Try again");
   await see(page, ".status", "Your turn");
 });
@@ -67,10 +67,10 @@ test("an open tab learns of its player's erasure, and of a deleted game", async 
   await bo.ask({ type: "chat", text: "Hello" });
   const page = await open(t, url, { as: ann, expect: /status of 40[14]/ });
   await see(page, ".log", "Hello");
-  await server.admin("erase", ann.session.player.id);
+  await server.run("admin", "erase", ann.session.player.id);
   await seeToast(page, "You have been logged out.");
   await see(page, ".who", "Log in");
   await see(page, ".chat", "1 watcher");
-  await server.admin("delete-game", code);
+  await server.run("admin", "delete-game", code);
   await see(page, ".page", "The host has deleted this game.");
 });

@@ -26,7 +26,7 @@ test("a tab on another node", async (t) => {
     await move(banned, "c3");
     await see(rival, '.stones [data-at="c3"]');
     await gone(rival, ".tag.away:not([hidden])");
-    await first.admin("ban", ann.session.player.id);
+    await first.run("admin", "ban", ann.session.player.id);
     await see(banned, "h1", "You are banned");
     await see(rival, ".seat", /^Ann.*away/);
   });
@@ -36,7 +36,7 @@ test("a tab on another node", async (t) => {
     await ann.ask({ type: "chat", text: "Forget this" });
     const [erased, rival] = [await open(t, second, url, ann), await open(t, second, url, bo)];
     for (const page of [erased, rival]) await see(page, ".log", "Ann Forget this");
-    await first.admin("erase", ann.session.player.id);
+    await first.run("admin", "erase", ann.session.player.id);
     await seeToast(erased, "You have been logged out.");
     await see(erased, ".who", "Log in");
     await see(rival, ".seat", (await state()).seats[0].name);

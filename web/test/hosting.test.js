@@ -12,7 +12,8 @@ test("a private server under a sub-path, in an insecure context", async (t) => {
   const root = `http://${LAN_HOST}:${server.port}/sub/`;
   await server.kill();
   await server.start({ HEXHALL_PRIVATE: "true", HEXHALL_PUBLIC_URL: root });
-  const [logged, key] = await server.logged(/http:\S+#key=([\w-]+)/);
+  const link = await server.run("invite");
+  const key = link.split("#key=").at(-1);
 
   await t.test("an invite link seats a friend with one name and one click", async (t) => {
     const paths = [];
@@ -20,7 +21,7 @@ test("a private server under a sub-path, in an insecure context", async (t) => {
       page.on("request", (request) => paths.push(new URL(request.url()).pathname));
       page.on("websocket", (socket) => paths.push(new URL(socket.url()).pathname));
     };
-    const ann = await open(t, logged, { before });
+    const ann = await open(t, link, { before });
     await ann.getByLabel("Your name").fill("Ann");
     assert.deepEqual(await ann.evaluate(() => [isSecureContext, typeof navigator.clipboard]), [
       false,

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { PHONE, phone } from "./support/browser.js";
+import { DESKTOP, PHONE, phone } from "./support/browser.js";
 import {
   button,
   cell,
@@ -77,6 +77,17 @@ test("the clocks, the board, Swap and an offer fit the first screen, upright and
       const floor = await page.locator(".floor").boundingBox();
       assert.equal(floor.width > floor.height, width > height, "the board lies as the phone does");
     });
+  }
+});
+
+test("a result is not cut off beside Rematch", async (t) => {
+  const { ann, bo, url } = await duel(server, hex(5), "a1 b2");
+  await bo.ask({ type: "resign" });
+  for (const screen of [phone(360, 640), DESKTOP]) {
+    const page = await open(t, url, { as: ann, ...screen });
+    await see(page, ".status h2", "Ann won by resignation");
+    const hidden = (el) => Math.max(el.scrollWidth - el.clientWidth, el.scrollHeight - el.clientHeight);
+    assert.ok((await page.locator(".status h2").evaluate(hidden)) <= 2);
   }
 });
 

@@ -1,7 +1,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { eventually, press, see } from "./support/page.js";
+import { OUTAGE } from "./support/browser.js";
+import { eventually, press, see, seeToast } from "./support/page.js";
 import { hex, PASSWORD, Player, seat } from "./support/player.js";
+import { Server } from "./support/server.js";
 import { suite } from "./support/suite.js";
 
 const KEY = "open+sesame/please+2026";
@@ -48,11 +50,30 @@ test("a member whose key is out of date hands out no dead link", async (t) => {
   await eventually(async () => assert.match(await link.inputValue(), /&key=open%2Bsesame/));
 });
 
+test("copying a link after the host has replaced the key warns of it", async (t) => {
+  const own = await new Server().start({ HEXHALL_ACCESS_KEY: KEY });
+  t.after(() => own.close());
+  const ann = await Player.arrive(own, "Ann");
+  const url = `${own.url}#game=${await seat([ann], hex(5))}`;
+  const page = await open(t, url, {
+    as: ann,
+    stored: { key: KEY },
+    expect: new RegExp(`${expect.source}|${OUTAGE.source}`),
+  });
+  await press(page, "Copy");
+  await seeToast(page, "Link copied");
+  await own.run("invite", "--new");
+  await eventually(() => assert.rejects(own.api("games")));
+  await press(page, "Copy");
+  await seeToast(page, "This link works only for members.");
+  assert.equal(await page.getByLabel("Invite link", { exact: true }).inputValue(), url);
+});
+
 test("a banned browser loses the key", async (t) => {
   const ann = await Player.arrive(server, "Ann");
   const page = await open(t, "", { as: ann, stored: { key: KEY }, expect });
   await see(page, ".lobby");
-  await server.admin("ban", ann.session.player.id);
+  await server.run("admin", "ban", ann.session.player.id);
   await see(page, "h1", "You are banned");
   await press(page, "Log out");
   await press(page.getByRole("dialog"), "Log out");

@@ -1,6 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { OUTAGE } from "./support/browser.js";
 import {
+  button,
   cell,
   centreOf,
   click,
@@ -14,9 +16,10 @@ import {
   stones,
 } from "./support/page.js";
 import { duel, hex, Player, play, seat } from "./support/player.js";
+import { Server } from "./support/server.js";
 import { suite } from "./support/suite.js";
 
-const { server, open } = suite();
+const { server, open } = suite({ HEXHALL_CLAIM_AFTER_SECONDS: "1" });
 
 test("against a bot: stepping back, a takeback and a move go on; Abort asks first", async (t) => {
   const ann = await Player.arrive(server, "Ann");
@@ -57,6 +60,37 @@ test("a takeback names its moves, and a withdrawn offer is not a refusal", async
   await press(page, "Accept");
   await gone(page, '.stones [data-at="b2"]');
   assert.deepEqual(await stones(page), ["a1"]);
+});
+
+test("a limit says how long to wait", async (t) => {
+  const own = await new Server().start({ HEXHALL_CHAT_LINES_PER_MINUTE: "1" });
+  t.after(() => own.close());
+  const { ann, url } = await duel(own, hex(5));
+  const page = await open(t, own.url + url, { as: ann, expect: OUTAGE });
+  await ann.ask({ type: "chat", text: "Hello" });
+  await page.getByLabel("Chat message").fill("Hello again");
+  await press(page, "Send");
+  await see(page, ".say .fault", /^That was too much at once\. Try again in \d+ seconds\.$/);
+  assert.equal(await page.getByLabel("Chat message").inputValue(), "Hello again");
+});
+
+test("the last rival in an untimed game for three is timed out once they have vanished", async (t) => {
+  const players = [];
+  for (const name of ["Ann", "Bo", "Cy"]) players.push(await Player.arrive(server, name));
+  const [ann, bo, cy] = players;
+  const code = await seat(players, { rules: { kind: "chexs", players: 3 } });
+  for (const player of [...players, ann]) {
+    await player.ask({ type: "move", move: (await server.api(`games/${code}`)).legal[0] });
+  }
+  await cy.ask({ type: "resign" });
+  const page = await open(t, `#game=${code}`, { as: ann });
+  await see(page, ".status", "Bo to move");
+  assert.ok(await button(page, "Time out").isDisabled());
+  await bo.ask({ type: "unwatch", game: code });
+  await see(page, ".away", "away");
+  await page.waitForTimeout(1200);
+  await press(page, "Time out");
+  await see(page, ".status", "Ann won");
 });
 
 test("a game and a rematch that start are announced on another page", async (t) => {

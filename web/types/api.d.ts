@@ -899,6 +899,11 @@ export interface components {
             loses?: components["schemas"]["Army"][];
             /** @description The cause, in a player's words. */
             message: string;
+            /**
+             * Format: int32
+             * @description With `rate_limited`, if waiting will help: for how many seconds.
+             */
+            retry_after?: number | null;
         };
         /**
          * @description What a client asks on a WebSocket.

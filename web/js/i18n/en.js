@@ -27,7 +27,7 @@ export default {
   "settings.dots": "Mark the 4-4 cells of Hex boards",
   "settings.install": "Install as an app",
   "settings.installByHand": "To install Hexhall, choose “Add to Home Screen” in your browser’s menu.",
-  "theme.system": "As the system",
+  "theme.system": "System",
   "theme.light": "Light",
   "theme.dark": "Dark",
   "shading.none": "None",
@@ -49,7 +49,8 @@ export default {
   "error.stale": "The game went on before your move arrived, so it was not played.",
   "error.confirm_required": "That move would lose an army. Choose it again to confirm.",
   "error.too_large": "That is too large to send.",
-  "error.rate_limited": "That was too much at once. Wait a minute.",
+  "error.rate_limited": "That is more than the server allows.",
+  "error.wait": "That was too much at once. Try again {when}.",
   "error.unavailable": "The server cannot save just now. Try again shortly.",
   "error.damaged":
     "What the server has stored for this cannot be read. Tell the host: trying again will not help.",

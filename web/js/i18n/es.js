@@ -29,7 +29,7 @@ export default {
   "settings.install": "Instalar como aplicación",
   "settings.installByHand":
     "Para instalar Hexhall, elige «Añadir a pantalla de inicio» en el menú del navegador.",
-  "theme.system": "Como el sistema",
+  "theme.system": "Sistema",
   "theme.light": "Claro",
   "theme.dark": "Oscuro",
   "shading.none": "Ninguno",
@@ -51,7 +51,8 @@ export default {
   "error.stale": "La partida avanzó antes de que llegara tu jugada, así que no se jugó.",
   "error.confirm_required": "Con esa jugada perderías un ejército. Elígela de nuevo para confirmar.",
   "error.too_large": "Es demasiado grande para enviarlo.",
-  "error.rate_limited": "Demasiado de una vez. Espera un minuto.",
+  "error.rate_limited": "Es más de lo que permite el servidor.",
+  "error.wait": "Demasiado de una vez. Inténtalo {when}.",
   "error.unavailable": "El servidor no puede guardar ahora. Inténtalo en un momento.",
   "error.damaged":
     "No se puede leer lo que el servidor guardó aquí. Avisa al anfitrión: reintentarlo no servirá.",

@@ -40,10 +40,19 @@ export function exactDuration(seconds) {
   return amount(seconds / size, unit, size >= 3600 ? "long" : "short");
 }
 
-/** Rounded down, in the largest unit of which there are two. @param {number} seconds */
+/** The largest unit of which there are two. @param {number} seconds */
+const unitFor = (seconds) => UNITS.find(([, size]) => seconds >= 2 * size) ?? UNITS[3];
+
+/** Rounded down. @param {number} seconds */
 export function roughDuration(seconds) {
-  const [unit, size] = UNITS.find(([, size]) => seconds >= 2 * size) ?? UNITS[3];
+  const [unit, size] = unitFor(seconds);
   return amount(Math.floor(seconds / size), unit, "long");
+}
+
+/** Such as "in 20 seconds". @param {number} seconds */
+export function fromNow(seconds) {
+  const [unit, size] = unitFor(seconds);
+  return new Intl.RelativeTimeFormat(locale).format(Math.ceil(seconds / size), unit);
 }
 
 /** As a game clock shows it. @param {number} ms */

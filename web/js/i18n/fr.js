@@ -29,7 +29,7 @@ export default {
   "settings.install": "Installer l’application",
   "settings.installByHand":
     "Pour installer Hexhall, choisissez « Ajouter à l’écran d’accueil » dans le menu du navigateur.",
-  "theme.system": "Comme le système",
+  "theme.system": "Système",
   "theme.light": "Clair",
   "theme.dark": "Sombre",
   "shading.none": "Aucun",
@@ -51,7 +51,8 @@ export default {
   "error.stale": "La partie a avancé avant l’arrivée de votre coup, qui n’a donc pas été joué.",
   "error.confirm_required": "Ce coup ferait perdre une armée. Choisissez-le de nouveau pour confirmer.",
   "error.too_large": "C’est trop volumineux pour être envoyé.",
-  "error.rate_limited": "C’était trop d’un coup. Attendez une minute.",
+  "error.rate_limited": "C’est plus que le serveur ne permet.",
+  "error.wait": "C’était trop d’un coup. Réessayez {when}.",
   "error.unavailable": "Le serveur ne peut pas enregistrer pour l’instant. Réessayez bientôt.",
   "error.damaged":
     "Ce que le serveur a enregistré ici est illisible. Prévenez l’hébergeur : réessayer ne servira à rien.",

@@ -29,7 +29,7 @@ export default {
   "settings.install": "Zainstaluj jako aplikację",
   "settings.installByHand":
     "Aby zainstalować Hexhall, wybierz „Dodaj do ekranu głównego” w menu przeglądarki.",
-  "theme.system": "Jak w systemie",
+  "theme.system": "Systemowy",
   "theme.light": "Jasny",
   "theme.dark": "Ciemny",
   "shading.none": "Brak",
@@ -51,7 +51,8 @@ export default {
   "error.stale": "Partia potoczyła się dalej, zanim dotarł twój ruch, więc nie został wykonany.",
   "error.confirm_required": "Ten ruch oznacza utratę armii. Wybierz go ponownie, aby potwierdzić.",
   "error.too_large": "To jest za duże, aby to wysłać.",
-  "error.rate_limited": "Za dużo naraz. Odczekaj minutę.",
+  "error.rate_limited": "To więcej, niż serwer pozwala.",
+  "error.wait": "Za dużo naraz. Spróbuj {when}.",
   "error.unavailable": "Serwer nie może teraz zapisywać. Spróbuj za chwilę.",
   "error.damaged": "Nie da się odczytać tego, co zapisał serwer. Powiadom gospodarza: ponawianie nie pomoże.",
   "failure.title": "Nie udało się wczytać",

@@ -4,11 +4,16 @@ import { session } from "./session.js";
 
 /** A request that failed. `code` is the server's, or `offline`. */
 export class Refusal extends Error {
-  /** @param {string} code @param {string} [message] In English. @param {number} [ply] The first bad move of an analysis. */
-  constructor(code, message, ply) {
+  /**
+   * @param {string} code @param {string} [message] In English.
+   * @param {{ ply?: number, wait?: number | null }} details The first bad move of an analysis, and the seconds
+   *   after which a limit is lifted.
+   */
+  constructor(code, message, { ply, wait } = {}) {
     super(message);
     this.code = code;
     this.ply = ply;
+    this.wait = wait;
   }
 
   get isBan() {
@@ -37,7 +42,8 @@ export async function call(path, method = "GET", body = undefined, bearer = sess
   if (response.ok) return response;
   // An answer that is no problem document comes from a proxy in front of a server that is away.
   const problem = await response.json().catch(() => null);
-  if (problem?.code) throw new Refusal(problem.code, problem.detail, problem.ply);
+  const wait = Number(response.headers.get("Retry-After"));
+  if (problem?.code) throw new Refusal(problem.code, problem.detail, { ply: problem.ply, wait });
   throw new Refusal(response.status === 413 ? "too_large" : "offline");
 }
 

@@ -175,7 +175,7 @@ class Connection extends EventTarget {
     if (message.type === "welcome") session.set({ player: message.player, token: message.token });
     if (message.type === "ok") this.#answer(message.id);
     else if (message.type === "error" && (message.id != null || message.code === "unauthorized")) {
-      this.#answer(message.id, new Refusal(message.code, message.message));
+      this.#answer(message.id, new Refusal(message.code, message.message, { wait: message.retry_after }));
     } else for (const listener of [...this.#listeners]) listener(message);
     if (!this.#socket) return;
     this.heartbeat.heard();

@@ -64,8 +64,8 @@ function canTakeBack({ timeline, seat, state }) {
 }
 
 /** @param {Table} table */
-function canClaim({ state, seat, playing, remaining, presence }) {
-  const { turn, seats, clock, claims } = state;
+function canClaim({ state, seat, playing, presence }) {
+  const { turn, seats, claims } = state;
   if (!playing || turn === null || turn === seat || seats[turn]?.bot || claims?.includes(seat)) return false;
-  return (Boolean(clock) || remaining.length > 2) && presence?.connected.includes(turn) === false;
+  return presence?.connected.includes(turn) === false;
 }

@@ -6,6 +6,7 @@ import { dialog } from "../ui/dialog.js";
 import { h, onChange } from "../ui/dom.js";
 import { field } from "../ui/form.js";
 import { keyForm } from "../ui/key-form.js";
+import { toast } from "../ui/notify.js";
 import { href } from "../ui/route.js";
 import { copy } from "../ui/share.js";
 
@@ -25,8 +26,16 @@ export function inviteLink(table) {
       // The next connection checks again.
     }
   }
-  // A new key takes a restart of the server.
   connection.addEventListener("ready", checkKey, { signal: table.signal });
+  addEventListener("focus", checkKey, { signal: table.signal });
+
+  /** The host may replace the key at any time. Safari lets a page copy only before it has waited for anything. */
+  async function copyLink() {
+    const copied = link();
+    await copy(input);
+    await checkKey();
+    if (lacksKey && copied !== link()) toast(t("invite.lacksKey"), "fault");
+  }
 
   function link() {
     const { key } = session;
@@ -43,7 +52,7 @@ export function inviteLink(table) {
       "div.joined",
       {},
       field(t("invite.link"), input),
-      h("button.primary", { onclick: () => copy(input) }, t("invite.copy")),
+      h("button.primary", { onclick: copyLink }, t("invite.copy")),
     ),
     h(
       "div.joined",

@@ -24,7 +24,7 @@ export function statusPanel(page) {
 
   return h(
     "section.status",
-    { class: () => table.myTurn && "mine", "aria-label": t("table.status") },
+    { class: () => (table.over ? "over" : table.myTurn && "mine"), "aria-label": t("table.status") },
     h(
       "div.headline",
       {},

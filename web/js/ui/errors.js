@@ -1,5 +1,6 @@
 // Failures in a player's words.
 
+import { fromNow } from "../i18n/format.js";
 import { language, t, tOf } from "../i18n/translate.js";
 import { Refusal } from "../net/api.js";
 
@@ -17,6 +18,7 @@ export function messageOf(error) {
     return t("error.unknown");
   }
   if (error.isBan) return t("banned.title");
+  if (error.code === "rate_limited" && error.wait) return t("error.wait", { when: fromNow(error.wait) });
   const general = tOf("error", error.code) || t("error.unknown");
   const detail = DETAILED.includes(error.code) && !/\bply\b|\w:\d/.test(error.message) && error.message;
   if (!detail) return general;

@@ -48,16 +48,11 @@ export class Server {
     throw new Error(`The server did not start:\n${this.log}`);
   }
 
-  /** Runs `hexhall admin` on its database. @param {string[]} command */
-  admin(...command) {
-    const flags = ["admin", ...command, "--database", this.#database];
-    return promisify(execFile)(resolve(process.env.HEXHALL_BIN), flags, { cwd: this.#directory, env: {} });
-  }
-
-  /** Waits for a line of the log. @param {RegExp} pattern */
-  async logged(pattern) {
-    while (!pattern.test(this.log)) await once(this.#child.stderr, "data");
-    return pattern.exec(this.log);
+  /** Runs a `hexhall` command on its database, and returns what that prints. @param {string[]} command */
+  async run(...command) {
+    const flags = [...command, "--database", this.#database];
+    const options = { cwd: this.#directory, env: {} };
+    return (await promisify(execFile)(resolve(process.env.HEXHALL_BIN), flags, options)).stdout.trim();
   }
 
   /** Ends it without warning, as a crash would. */
