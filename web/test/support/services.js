@@ -25,7 +25,7 @@ export async function startPostgres(t) {
   await run(findProgram(["initdb"], folders), setup, options);
 
   const port = await freePort();
-  const flags = ["-D", ".", "-h", "127.0.0.1", "-p", String(port), "-k", "", "-F"];
+  const flags = ["-D", ".", "-h", "127.0.0.1", "-p", String(port), "-k", ""];
   const child = spawn(findProgram(["postgres"], folders), flags, options);
   t.after(async () => {
     await stop(child, "SIGQUIT");
