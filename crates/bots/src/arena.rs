@@ -20,7 +20,7 @@ pub struct Args {
     #[arg(value_enum)]
     game: Which,
     /// The level of each player: two for Hex, two to six for Chexs
-    #[arg(required = true, value_name = "LEVEL", value_parser = clap::value_parser!(u8).range(1..=5))]
+    #[arg(required = true, value_name = "LEVEL", value_parser = clap::value_parser!(u8).range(1..=i64::from(Level::HIGHEST)))]
     levels: Vec<u8>,
     /// How many games to play; the players change seats after each
     #[arg(long, default_value_t = 100, value_parser = clap::value_parser!(u32).range(1..))]
@@ -28,7 +28,7 @@ pub struct Args {
     /// The size of the Hex board [default: 11]
     #[arg(long)]
     size: Option<u8>,
-    /// The share of its usual playouts or positions that each level gets
+    /// The share of its usual playouts, simulations or positions that each level gets
     #[arg(long, value_name = "PERCENT", default_value_t = 100, value_parser = clap::value_parser!(u8).range(1..=100))]
     effort: u8,
     /// The same seed plays the same games
@@ -63,6 +63,9 @@ pub fn run(args: Args) -> anyhow::Result<()> {
 /// Plays the match, calling `played` after each game, and returns the table of scores.
 pub fn play(args: &Args, mut played: impl FnMut()) -> anyhow::Result<String> {
     let start = Game::new(&rules(args)?)?;
+    for &level in &args.levels {
+        crate::check_level(start.rules().kind(), level).map_err(anyhow::Error::msg)?;
+    }
     let players = args.levels.len();
     let mut tallies = vec![Tally::default(); players];
     let (mut seeds, mut moves) = (Rng::with_seed(args.seed), 0);

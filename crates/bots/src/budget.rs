@@ -21,6 +21,20 @@ impl Allowance {
             }
         }
     }
+
+    /// The same for the level 6 engine, which starts its own clock.
+    pub fn engine_budget(self, simulations: u64) -> hexhall_engine::Budget<'static> {
+        let time = match self {
+            Allowance::Time(time) => Some(time),
+            Allowance::Effort(_) => None,
+        };
+        hexhall_engine::Budget {
+            simulations: self.budget(simulations).work,
+            time,
+            stop: None,
+            stops_early: true,
+        }
+    }
 }
 
 /// The playouts or positions, and the time, that a search has left.

@@ -62,7 +62,7 @@ pub enum Request {
     /// Say something.
     #[non_exhaustive]
     Chat { game: Option<String>, text: String },
-    /// As the creator, seat a built-in bot of `level` 1 to 5 (default 3).
+    /// As the creator, seat a built-in bot of `level` 1 to 6 in Hex, or 1 to 5 in Chexs (default 3).
     #[non_exhaustive]
     AddBot { game: Option<String>, level: Option<u8>, seat: Option<Seat> },
     /// Start (the default) or stop following the list of open games.

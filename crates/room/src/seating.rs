@@ -25,7 +25,7 @@ impl Room {
             return Ok(());
         }
         let seat = self.free_seat(seat)?;
-        check_may_play(person, self.summary.rated)?;
+        check_may_play(person, &self.summary.rules, self.summary.rated)?;
         if person.id.is_some_and(|id| self.kicked.contains(&id)) {
             return refuse(ErrorCode::Forbidden, "the game's creator has removed you from it; you can watch");
         }
@@ -49,7 +49,7 @@ impl Room {
     ) -> Result<(), Refusal> {
         self.check_creator(person, "add a bot")?;
         let bot = Occupant::Bot(level).player(&People::default());
-        check_may_play(&bot, self.summary.rated)?;
+        check_may_play(&bot, &self.summary.rules, self.summary.rated)?;
         self.seat(&bot, self.free_seat(seat)?, cx, out);
         Ok(())
     }

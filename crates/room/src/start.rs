@@ -28,7 +28,7 @@ impl Room {
         }
         let seated: Vec<&Player> = players.iter().flatten().collect();
         for (index, player) in seated.iter().enumerate() {
-            check_may_play(player, terms.rated)?;
+            check_may_play(player, &terms.rules, terms.rated)?;
             if player.bot.is_none() && seated[..index].iter().any(|other| other.id == player.id) {
                 return bad_request("nobody can have two seats");
             }
@@ -86,9 +86,12 @@ impl Creation {
     }
 }
 
-pub(crate) fn check_may_play(player: &Player, rated: bool) -> Result<(), Refusal> {
+pub(crate) fn check_may_play(player: &Player, rules: &Rules, rated: bool) -> Result<(), Refusal> {
+    if let Some(level) = player.bot {
+        hexhall_bots::check_level(rules.kind(), level)
+            .or_else(|why| bad_request(format!("`level`: {why}")))?;
+    }
     match player.bot {
-        Some(level) if !(1..=5).contains(&level) => bad_request("`level` is from 1 to 5"),
         Some(_) if rated => bad_request("a bot cannot play in a rated game"),
         None if rated && player.guest => {
             refuse(ErrorCode::Forbidden, "rated games are for registered players; register or log in first")

@@ -39,8 +39,8 @@ pub struct NewGame {
     /// Deal the seats at random at the start
     #[arg(long, conflicts_with = "seat")]
     shuffle: bool,
-    /// Seat a built-in bot of level 1 to 5; a list such as 1,3 seats several
-    #[arg(long, value_name = "LEVEL", value_delimiter = ',', value_parser = clap::value_parser!(u8).range(1..=5))]
+    /// Seat a built-in bot of level 1 to 5, or 6 in Hex; a list such as 1,3 seats several
+    #[arg(long, value_name = "LEVEL", value_delimiter = ',', value_parser = clap::value_parser!(u8).range(1..=6))]
     bot: Vec<u8>,
 }
 

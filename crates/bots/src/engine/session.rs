@@ -6,23 +6,28 @@
 use std::time::{Duration, Instant};
 
 use fastrand::Rng;
-use hexhall_rules::internal::{Action, Colour, Point};
+use hexhall_engine::{Analysis, Board, Position, SwapStage};
+use hexhall_rules::internal::{Colour, Point};
 use hexhall_rules::{Game, Rules, cells};
 
-use super::Args;
 use super::clock::Clock;
+use super::strongest::Strongest;
+use super::{Args, analysis};
 use crate::budget::Allowance;
 use crate::hex::{self, Grid, SwapState};
-use crate::level::Level;
+use crate::level::{HexPlayer, Level};
 
 /// Every command, with its arguments.
-const COMMANDS: [&str; 18] = [
+const COMMANDS: [&str; 21] = [
     "all_legal_moves",
     "boardsize SIZE",
     "clear_board",
     "final_score",
     "genmove COLOUR",
     "hexgui-analyze_commands",
+    "hexhall-best-line COLOUR",
+    "hexhall-chances COLOUR",
+    "hexhall-verdict COLOUR",
     "known_command NAME",
     "list_commands",
     "name",
@@ -37,6 +42,15 @@ const COMMANDS: [&str; 18] = [
     "version",
 ];
 
+/// What HexGui's Analyze window offers: the kind of answer, a label, and the command. `%m` is the colour to move.
+const ANALYZE_COMMANDS: [&str; 5] = [
+    "string/Show Board/showboard",
+    "plist/All Legal Moves/all_legal_moves",
+    "pspairs/Chances/hexhall-chances %m",
+    "var/Best Line/hexhall-best-line %m",
+    "string/Verdict/hexhall-verdict %m",
+];
+
 /// More than any game needs; passes could otherwise pile up for ever.
 const MOST_MOVES: usize = 10_000;
 
@@ -44,6 +58,11 @@ type Answer = Result<String, String>;
 
 pub struct Session {
     level: &'static Level,
+    /// Plays level 6, and analyses at every level.
+    strongest: Strongest,
+    ponders: bool,
+    /// The rival's colour, from a generated move until the board next changes.
+    awaited: Option<Colour>,
     swap_rule: bool,
     rng: Rng,
     size: u8,
@@ -65,12 +84,23 @@ impl Session {
     pub fn new(args: &Args) -> Session {
         Session {
             level: Level::new(args.level),
+            strongest: Strongest::new(args, args.seed.unwrap_or_else(|| fastrand::u64(..))),
+            ponders: args.ponder,
+            awaited: None,
             swap_rule: args.swap,
             rng: args.seed.map_or_else(Rng::new, Rng::with_seed),
             size: 11,
             moves: Vec::new(),
             time_settings: None,
             clocks: [None; 2],
+        }
+    }
+
+    /// Calls `wait`, and meanwhile ponders if the rival is to move.
+    pub fn while_idle<T>(&mut self, wait: impl FnOnce() -> T) -> T {
+        match self.awaited.filter(|_| self.ponders) {
+            Some(rival) => self.strongest.ponder_during(&self.position(rival), wait),
+            None => wait(),
         }
     }
 
@@ -82,8 +112,16 @@ impl Session {
             ["version"] => return Ok(env!("CARGO_PKG_VERSION").into()),
             ["list_commands"] => return Ok(COMMANDS.map(name_of).join("\n")),
             ["known_command", name] => return Ok(usage(name).is_some().to_string()),
-            ["hexgui-analyze_commands"] => {
-                return Ok("string/Show Board/showboard\nplist/All Legal Moves/all_legal_moves".into());
+            ["hexgui-analyze_commands"] => return Ok(ANALYZE_COMMANDS.join("\n")),
+            ["hexhall-best-line", colour] => {
+                return Ok(analysis::best_line(&self.analyse(parse_colour(colour)?)));
+            }
+            ["hexhall-chances", colour] => {
+                return Ok(analysis::chances(&self.analyse(parse_colour(colour)?)));
+            }
+            ["hexhall-verdict", colour] => {
+                let colour = parse_colour(colour)?;
+                return Ok(analysis::verdict(&self.analyse(colour), colour));
             }
             ["showboard"] => return Ok(self.picture()),
             ["all_legal_moves"] | ["all_legal_moves", _] => return Ok(self.empty_cells()),
@@ -95,7 +133,10 @@ impl Session {
             ["boardsize", _, _] => return Err("unacceptable size: the board must be square".into()),
             ["clear_board"] => self.clear(),
             ["play", colour, text] => self.play(parse_colour(colour)?, text)?,
-            ["undo"] => _ = self.moves.pop().ok_or("cannot undo")?,
+            ["undo"] => {
+                self.moves.pop().ok_or("cannot undo")?;
+                self.awaited = None;
+            }
             ["time_settings", main, period, stones] => {
                 self.time_settings =
                     Clock::new(parse_seconds(main)?, parse_seconds(period)?, parse_stones(stones)?);
@@ -121,6 +162,7 @@ impl Session {
 
     fn clear(&mut self) {
         self.moves.clear();
+        self.awaited = None;
         self.clocks = [self.time_settings; 2];
     }
 
@@ -141,7 +183,10 @@ impl Session {
             "swap" | "swap-pieces" => Played::SwapPieces,
             "swap-sides" | "pass" => Played::Nothing,
             // HexGui sends no `undo` for these, so counting one would leave the boards a stone apart.
-            "resign" | "forfeit" => return Ok(()),
+            "resign" | "forfeit" => {
+                self.awaited = None;
+                return Ok(());
+            }
             _ => {
                 let cell = cells::hex_cell(text).filter(|&(column, row)| column.max(row) < self.size);
                 let (column, row) = cell.ok_or("illegal move: not a cell of this board")?;
@@ -153,6 +198,7 @@ impl Session {
             }
         };
         self.moves.push(played);
+        self.awaited = None;
         Ok(())
     }
 
@@ -163,6 +209,7 @@ impl Session {
             clock.charge(start.elapsed());
         }
         self.play(colour, &text)?;
+        self.awaited = Some(colour.rival());
         Ok(text)
     }
 
@@ -172,8 +219,23 @@ impl Session {
             return "resign".into();
         }
         let by_clock = self.clocks[colour as usize].map(|clock| clock.allowance(grid.empty_spots().count()));
-        let time = by_clock.map_or(self.level.time, |time| time.min(self.level.time));
-        let state = match self.moves[..] {
+        let action = match self.level.hex {
+            HexPlayer::Playouts(playouts) => {
+                let time = by_clock.map_or(self.level.time, |time| time.min(self.level.time));
+                let budget = Allowance::Time(time).budget(playouts);
+                hex::act(&grid, colour, self.swap_state(colour), budget, &mut self.rng)
+            }
+            HexPlayer::Engine => self.strongest.think(&self.position(colour), by_clock).best(),
+        };
+        action.map_or("resign".into(), analysis::move_text)
+    }
+
+    fn analyse(&mut self, colour: Colour) -> Analysis {
+        self.strongest.analyse(&self.position(colour))
+    }
+
+    fn swap_state(&self, colour: Colour) -> SwapState {
+        match self.moves[..] {
             [] if self.swap_rule && colour == Colour::Red => {
                 SwapState { may_be_swapped: true, swappable: None }
             }
@@ -181,13 +243,17 @@ impl Session {
                 SwapState { may_be_swapped: false, swappable: Some(first) }
             }
             _ => SwapState::default(),
-        };
-        match hex::act(&grid, colour, state, Allowance::Time(time).budget(self.level.playouts), &mut self.rng)
-        {
-            Some(Action::Swap) => "swap-pieces".into(),
-            Some(action) => action.to_string(),
-            None => "resign".into(),
         }
+    }
+
+    fn position(&self, colour: Colour) -> Position {
+        let grid = self.grid();
+        let swap = match self.swap_state(colour) {
+            SwapState { may_be_swapped: true, .. } => SwapStage::Opening,
+            SwapState { swappable: Some(_), .. } => SwapStage::Offered,
+            _ => SwapStage::Over,
+        };
+        Position { board: Board::with_stones(self.size, colour, |point| grid.at(grid.spot(point))), swap }
     }
 
     fn first_stone(&self) -> Option<(Colour, Point)> {

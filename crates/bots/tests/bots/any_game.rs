@@ -20,7 +20,7 @@ fn every_level_finds_a_legal_move_all_through_a_game_however_little_time_it_has(
             let mv = match rng.u8(..200) {
                 0 if game.is_in(leaver) && game.seats() > 2 => Move::resign(leaver),
                 0..100 => rng.choice(game.legal()).unwrap(),
-                100..130 => choose(&game, rng.u8(1..=5), Duration::ZERO, 1).unwrap(),
+                100..130 => choose(&game, rng.u8(1..=6), Duration::ZERO, 1).unwrap(),
                 _ => choice(&game, rng.u8(1..=2), rng.u64(..)),
             };
             game.play(mv).unwrap();

@@ -1,13 +1,14 @@
 //! GTP sessions.
 
-use hexhall_bots::engine::serve;
+use hexhall_bots::engine::{Args, run, serve};
 use hexhall_rules::{Game, Rules};
 
 use crate::{args, play};
 
 fn answers(flags: &str, input: &[u8]) -> Vec<String> {
     let mut output = Vec::new();
-    serve(&args(&format!("--level 1 --seed 1 {flags}")).unwrap(), input, &mut output).unwrap();
+    let level = if flags.contains("--level") { "" } else { "--level 1" };
+    serve(&args(&format!("{level} --seed 1 {flags}")).unwrap(), input, &mut output).unwrap();
     String::from_utf8(output)
         .unwrap()
         .split_terminator("\n\n")
@@ -31,7 +32,9 @@ fn a_session_as_hexgui_runs_it() {
             ("version", concat!("= ", env!("CARGO_PKG_VERSION"))),
             (
                 "hexgui-analyze_commands",
-                "= string/Show Board/showboard\nplist/All Legal Moves/all_legal_moves",
+                "= string/Show Board/showboard\nplist/All Legal Moves/all_legal_moves\n\
+                 pspairs/Chances/hexhall-chances %m\nvar/Best Line/hexhall-best-line %m\n\
+                 string/Verdict/hexhall-verdict %m",
             ),
             ("boardsize 2 2", "="),
             ("clear_board", "="),
@@ -78,6 +81,61 @@ fn it_plays_itself_to_a_result_that_the_rules_confirm() {
         .for_each(|answer| play(&mut game, &answer[2..]));
     let winner = game.outcome().unwrap().winner.unwrap();
     assert_eq!(answers.last().unwrap(), ["= B+", "= W+"][winner.index()]);
+}
+
+#[test]
+fn level_6_swaps_by_search() {
+    for (stone, swaps) in [("b3", true), ("b2", false)] {
+        let answers =
+            answers("--level 6 --swap", format!("boardsize 4\nplay b {stone}\ngenmove w").as_bytes());
+        assert_eq!(answers[2] == "= swap-pieces", swaps, "{stone}");
+    }
+}
+
+#[test]
+fn level_6_wins_a_won_game_with_threads_and_pondering() {
+    let script = format!("boardsize 5\n{}final_score", "genmove b\nshowboard\ngenmove w\n".repeat(13));
+    assert_eq!(
+        answers("--level 6 --time 3600 --threads 2 --ponder", script.as_bytes()).last().unwrap(),
+        "= B+"
+    );
+}
+
+#[test]
+fn a_command_ends_the_pondering() {
+    // Nothing is ever proved this early, and the memory would last for minutes.
+    let answers = answers("--level 6 --time 0.001 --ponder", b"genmove b\nundo\nplay b f6");
+    assert_eq!(answers[1..], ["=", "="]);
+}
+
+#[test]
+fn analysis_shows_proofs_and_plays_nothing() {
+    check(
+        "",
+        &[
+            ("boardsize 2", "="),
+            ("play b a1", "="),
+            ("hexhall-verdict w", "= white wins: proved"),
+            ("hexhall-chances w", "= a2 W"),
+            ("hexhall-best-line b", "= a2"),
+            ("hexhall-verdict b", "= black wins: proved"),
+            ("all_legal_moves", "= b1 a2 b2"),
+        ],
+    );
+}
+
+#[test]
+fn analysis_of_an_open_game_gives_percentages() {
+    let answers = answers("--level 6 --time 0.05", b"play b f6\nhexhall-verdict w");
+    assert!(answers[1].starts_with("= black leads: ") && answers[1].contains("% after "), "{answers:?}");
+}
+
+#[test]
+fn the_flags_of_level_6_have_limits() {
+    for flags in ["--time 0", "--time nan", "--time 3601", "--threads 0", "--threads 65"] {
+        assert!(args::<Args>(&format!("--level 6 {flags}")).is_err(), "{flags}");
+    }
+    assert!(run(args("--ponder").unwrap()).unwrap_err().to_string().contains("need --level 6"));
 }
 
 #[test]

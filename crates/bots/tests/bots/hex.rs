@@ -35,7 +35,7 @@ fn every_level_takes_a_one_move_win_and_blocks_a_one_move_loss_even_with_no_time
             wins += usize::from(!own.is_empty());
             blocks += usize::from(own.is_empty() && threats.len() == 1);
             let urgent = if own.is_empty() { threats } else { own };
-            for level in (1..=5).filter(|_| !urgent.is_empty()) {
+            for level in (1..=6).filter(|_| !urgent.is_empty()) {
                 let mv = choose(&game, level, Duration::ZERO, 1).unwrap();
                 assert!(urgent.contains(&mv), "{mv} in {:?}", game.position());
             }

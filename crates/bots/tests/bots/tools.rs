@@ -27,6 +27,7 @@ fn each_level_outscores_the_one_below_in_a_short_match() {
         "hex 2 1 --size 7",
         "hex 3 2 --size 7 --effort 20",
         "hex 4 3 --size 7 --effort 2",
+        "hex 6 5 --size 7 --effort 1",
         "chexs 2 1",
         "chexs 3 2 --effort 10",
         "chexs 4 3 --effort 1",
@@ -72,7 +73,8 @@ fn bad_arguments_name_their_fault() {
         (arena("chexs 1"), "Chexs needs two to six levels, not 1"),
         (arena("chexs 1 1 --size 9"), "--size is for Hex"),
         (arena("hex 1 1 --size 54"), "a Hex board has 1 to 53 cells a side, not 54"),
-        (arena("hex 1 6"), "6 is not in 1..=5"),
+        (arena("hex 1 7"), "7 is not in 1..=6"),
+        (arena("chexs 1 6"), "level 6 plays only Hex"),
         (perft("--players 7"), "Chexs is for 2 to 6 players, not 7"),
         (perft("--hex 0"), "a Hex board has 1 to 53 cells a side, not 0"),
     ] {

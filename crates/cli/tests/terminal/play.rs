@@ -191,6 +191,7 @@ async fn mistakes_are_explained() {
         ("NOSUCH99", "cannot join NOSUCH99"),
         ("--size 54", "1 to 53"),
         ("--bot 1,2", "room for 1"),
+        ("--chexs 2 --bot 6", "level 6 plays only Hex"),
         ("--setup none.json", "cannot read none.json"),
         ("ftp://127.0.0.1/#game=A", "must start with http"),
         (&format!("--server {}", dead.url), "cannot connect"),

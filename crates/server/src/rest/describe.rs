@@ -89,7 +89,7 @@ fn complete_schemas(schemas: &mut Value) {
         request["additionalProperties"] = false.into();
         if let Some(level) = request["properties"].get_mut("level") {
             level["minimum"] = 1.into();
-            level["maximum"] = 5.into();
+            level["maximum"] = 6.into();
         }
     }
     for clock in schemas["Clock"]["oneOf"].as_array_mut().into_iter().flatten() {

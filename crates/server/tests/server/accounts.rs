@@ -40,7 +40,7 @@ async fn nobody_can_pose_as_a_registered_name() {
     let earlier = host.post("/players", "", json!({"name": "Alice"})).await.ok();
     host.member("alice").await;
     let mut socket = host.socket().await;
-    for name in ["ALICE", "Ali\u{200d}ce", "\u{410}lice", "AIice", "alice\u{3164}", "Bot 3"] {
+    for name in ["ALICE", "Ali\u{200d}ce", "\u{410}lice", "AIice", "alice\u{3164}", "Bot 3", "Bot 6"] {
         socket.refused("hello", json!({"name": name}), "name_taken").await;
         host.post("/players", "", account(name, "correct horse")).await.refused(409, "name_taken", "taken");
     }

@@ -164,6 +164,18 @@ async fn a_bot_plays_a_game_out_and_opens_the_rematch() {
 }
 
 #[tokio::test]
+async fn level_6_plays_hex_and_swaps_a_winning_first_stone() {
+    let host = Host::new(&[]).await;
+    let mut ann = host.guest("ann").await;
+    ann.create(hex(4)).await;
+    ann.ok("add_bot", json!({"level": 6})).await;
+    assert_eq!(ann.next("joined").await["player"]["name"], "Bot 6");
+    ann.play("b3").await;
+    assert_eq!(ann.next("moved").await["move"], "b3");
+    assert_eq!(ann.next("moved").await["move"], "swap");
+}
+
+#[tokio::test]
 async fn a_bot_resumes_after_a_restart_with_nobody_connected() {
     let mut host = Host::new(&[]).await;
     let mut ann = host.guest("ann").await;

@@ -15,7 +15,7 @@ pub const HELP: [(&str, &str); 15] = [
     ("decline [OFFER]", "turn an offer down, or take yours back"),
     ("resign", "give up"),
     ("claim", "time out a player who has gone"),
-    ("bot [LEVEL]", "before the start: seat a built-in bot of level 1 to 5"),
+    ("bot [LEVEL]", "before the start: seat a built-in bot of level 1 to 5, or 6 in Hex"),
     ("kick SEAT, leave", "before the start: empty a seat, or give yours back"),
     ("quit", "stop, and keep your seat"),
 ];
@@ -73,9 +73,9 @@ impl Command {
             }
             ("resign", None) => Self::Resign,
             ("claim", None) => Self::Claim,
-            ("bot", level) => {
-                Self::Bot(level.map(str::parse).transpose().map_err(|_| "a bot's level is 1 to 5")?)
-            }
+            ("bot", level) => Self::Bot(
+                level.map(str::parse).transpose().map_err(|_| "a bot's level is 1 to 5, or 6 in Hex")?,
+            ),
             ("kick", _) => Self::Kick(Seat(rest.parse().map_err(|_| "kick needs a seat's number")?)),
             ("leave", None) => Self::Leave,
             ("quit" | "exit", None) => Self::Quit,
