@@ -77,7 +77,8 @@ test("every view has a URL, and Back retraces them", async (t) => {
   assert.equal(await page.locator(".game-row").count(), 1);
   await page.goBack();
   await see(page, '.game-row[data-kind="chexs"]');
-  await page.goBack();
+  // Firefox's driver waits for a load that a step back to the first address does not bring.
+  await page.evaluate(() => history.back());
   await see(page, ".lobby");
 });
 
