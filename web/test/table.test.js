@@ -43,6 +43,19 @@ test("against a bot: stepping back, a takeback and a move go on; Abort asks firs
   await see(page, ".status", "Called off");
 });
 
+test("level 6 plays Hex, and Chexs then offers its own hardest", async (t) => {
+  const ann = await Player.arrive(server, "Ann");
+  const page = await open(t, `#game=${await seat([ann], { ...hex(5), seat: 1 })}`, { as: ann });
+  await page.getByLabel("Bot level").selectOption("6");
+  await press(page, "Add bot");
+  await see(page, ".seats", "Bot 6");
+  await see(page, ".record li");
+  await page.goto(`${server.url}#game=${await seat([ann], { rules: { kind: "chexs", players: 2 } })}`);
+  await see(page, ".about", "Chexs");
+  const levels = page.getByLabel("Bot level");
+  assert.deepEqual([await levels.inputValue(), await levels.locator("option").count()], ["5", 5]);
+});
+
 test("a takeback names its moves, and a withdrawn offer is not a refusal", async (t) => {
   const { ann, bo, url } = await duel(server, hex(5), "a1 b2");
   const page = await open(t, url, { as: ann });

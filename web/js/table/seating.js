@@ -12,6 +12,8 @@ import { wasKicked } from "./kicks.js";
 
 /** @typedef {import("./table.js").Table} Table */
 
+const BOT_LEVELS = { hex: [1, 2, 3, 4, 5, 6], chexs: [1, 2, 3, 4, 5] };
+
 /** @param {TablePage} page */
 export function seatingPanel({ table }) {
   const waiting = () => table.state.status === "waiting";
@@ -22,7 +24,9 @@ export function seatingPanel({ table }) {
     storage.set("bot", level);
     return table.ask({ type: "add_bot", level: Number(level) });
   };
-  const levels = select("level", labels("bot", [1, 2, 3, 4, 5]), storage.get("bot", "3"));
+  const offered = BOT_LEVELS[table.state.rules.kind];
+  const last = Math.min(Number(storage.get("bot", "3")), offered.length);
+  const levels = select("level", labels("bot", offered), String(last));
 
   return h(
     "section.seating.card",
