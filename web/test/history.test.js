@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { click, downloaded, eventually, follow, press, see } from "./support/page.js";
+import { cell, click, downloaded, eventually, follow, press, see } from "./support/page.js";
 import { duel, hex, Player, seat } from "./support/player.js";
 import { suite } from "./support/suite.js";
 
@@ -67,6 +67,14 @@ test("a record's day is shown as written, and date filters go by the local day",
     await page.goto(`${server.url}#history&mine&since=${day}&until=${day}`);
     await see(page, ".game-row", "Ann vs Bo");
   }
+});
+
+test("other moves can be tried in an import that has no date", async (t) => {
+  const ann = await Player.arrive(server, "Ann");
+  const { games } = await server.api("import", sgf("PB[Undated]"), ann.session.token);
+  const page = await open(t, `#game=${games[0].code}`);
+  await click(cell(page, "a1"));
+  await see(page, ".tried", "Trying: a1");
 });
 
 test("Only my games and Player both count", async (t) => {

@@ -72,6 +72,6 @@ export function movesPanel(page) {
     "section.moves.card",
     { "aria-label": t("table.moves"), "data-empty": () => table.state.status === "waiting" },
     scroller,
-    h("p.tried", { hidden: () => !table.over || table.state.started_at === null }, tried),
+    h("p.tried", { hidden: () => !table.reviewable }, tried),
   );
 }

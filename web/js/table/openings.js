@@ -21,13 +21,12 @@ export function openingsPanel(page) {
   let shown = { query: "", rows: /** @type {Api.Openings["next"]} */ ([]) };
   let timer = 0;
 
-  const applies = () => table.over && table.state.started_at !== null;
   // The statistics know a swap of sides only as its mirror image, a swap of pieces.
   const own = (/** @type {string} */ move) =>
     rules.swap === "sides" && page.scene.moves[1] === "swap" && /\d/.test(move) ? mirror(move) : move;
   const query = () => {
     const { moves } = page.scene;
-    if (!applies() || moves.length >= DEPTH) return "";
+    if (!table.reviewable || moves.length >= DEPTH) return "";
     const prefix = [...moves.slice(0, 2), ...moves.slice(2).map(own)].join();
     return String(new URLSearchParams({ size: String(rules.size), moves: prefix }));
   };
@@ -62,7 +61,7 @@ export function openingsPanel(page) {
   );
   const el = h(
     "section.openings.card",
-    { hidden: () => !applies(), "aria-label": t("openings.title") },
+    { hidden: () => !table.reviewable, "aria-label": t("openings.title") },
     h("table", { hidden: () => !shown.rows.length }, h("thead", {}, h("tr", {}, head)), body),
     h("p.muted", { hidden: () => shown.rows.length > 0 }, t("openings.none")),
   );

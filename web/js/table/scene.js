@@ -12,7 +12,7 @@ export function sceneOf(table, review, planned) {
 
   const { position, turn, legal, costly, result = null } = review.frame;
   const shownResult = review.latest ? table.state.result : result;
-  const canTry = table.over && table.state.started_at !== null && turn !== null && !shownResult?.path;
+  const canTry = table.reviewable && turn !== null && !shownResult?.path;
   const last = review.tried.length
     ? review.triedEntry(review.tried.length - 1)
     : review.at > 0 && table.timeline.entry(review.at - 1);

@@ -68,6 +68,11 @@ export class Table {
     return this.state.status === "finished" || this.state.status === "aborted";
   }
 
+  /** Whether other moves may be tried: it is over, and was played. An import has no start unless its record gave a date. */
+  get reviewable() {
+    return this.over && (this.state.started_at !== null || this.state.source === "imported");
+  }
+
   /** The seats that are still in. */
   get remaining() {
     return [...this.state.seats.keys()].filter((seat) => !this.kind.isOut(this.state.position, seat));
