@@ -33,7 +33,7 @@ export interface paths {
         };
         /**
          * Export games
-         * @description Streams one game a line, newest first. A failure breaks the connection, so a cut export never looks whole.
+         * @description Streams them newest first. A failure breaks the connection, so a cut export never looks whole.
          */
         get: operations["export"];
         put?: never;
@@ -53,7 +53,7 @@ export interface paths {
         };
         /**
          * List games
-         * @description Newest first. Unlisted games are listed only for their own players.
+         * @description Newest first. Unlisted games are listed only for their own players, or their importer.
          */
         get: operations["games"];
         put?: never;
@@ -75,7 +75,8 @@ export interface paths {
         get: operations["state"];
         put?: never;
         post?: never;
-        delete?: never;
+        /** Delete a game that you have imported */
+        delete: operations["delete"];
         options?: never;
         head?: never;
         patch?: never;
@@ -124,6 +125,23 @@ export interface paths {
         };
         /** A Chexs game as a PGN-style record */
         get: operations["pgn"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/games/{id}/png": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The same picture in pixels */
+        get: operations["png"];
         put?: never;
         post?: never;
         delete?: never;
@@ -364,6 +382,17 @@ export interface paths {
 export type webhooks = Record<string, never>;
 export interface components {
     schemas: {
+        /** @description Why a game was called off, and whose doing that was. */
+        Abort: {
+            /** @description Why. */
+            reason: components["schemas"]["AbortReason"];
+            seat: components["schemas"]["Seat"] | null;
+        };
+        /**
+         * @description Why a game was called off.
+         * @enum {string}
+         */
+        AbortReason: "agreement" | "cancelled" | "no_move" | "expired" | "idle" | "move_limit";
         /** @description The answer of `POST /analysis`. */
         Analysis: {
             /** @description The legal moves that lose armies, with those armies. */
@@ -442,6 +471,11 @@ export interface components {
         Clock: {
             /**
              * Format: int32
+             * @description The most that increments can bring a seat's time to.
+             */
+            cap?: number | null;
+            /**
+             * Format: int32
              * @description What each move adds.
              */
             increment?: number;
@@ -457,6 +491,16 @@ export interface components {
              */
             per_move: number;
         };
+        /** @description A record's comment on a move. */
+        Comment: {
+            /**
+             * Format: int32
+             * @description The move's place in the game, from 0. In a variation too it counts from the game's start.
+             */
+            ply: number;
+            /** @description What it says. It may have several lines. */
+            text: string;
+        };
         /**
          * @description Why a request was refused, for programs.
          * @enum {string}
@@ -468,10 +512,12 @@ export interface components {
             move_clocks_ms: (number | null)[];
             /** @description When each entry of `moves` was played. */
             move_times: (components["schemas"]["Timestamp"] | null)[];
+            /** @description Each seat's rating before the game, rounded. Absent unless the game was rated or its record gave one. */
+            ratings?: (number | null)[];
         };
         /** @description A page of `GET /games`. */
         GamePage: {
-            /** @description Newest first. */
+            /** @description Newest first. A search that has looked through many games may give fewer than `limit`, or none, before its end. */
             games: components["schemas"]["Summary"][];
             /** @description The `cursor` of the next page, or null on the last. */
             next: string | null;
@@ -515,13 +561,32 @@ export interface components {
             index: number;
             /** @description The move and the cause. */
             message: string;
+            position?: components["schemas"]["AnalysisRequest"] | null;
         };
         /** @description The answer of `POST /import`. */
         Imported: {
             /** @description The games that were refused. */
             errors: components["schemas"]["ImportError"][];
             /** @description The games that went in, or were in already, in input order. */
-            games: components["schemas"]["State"][];
+            games: components["schemas"]["ImportedGame"][];
+        };
+        /** @description A game that an import has stored, or has found stored. */
+        ImportedGame: components["schemas"]["State"] & {
+            /** @description False if you had imported it before. */
+            new: boolean;
+        };
+        /** @description What a record says about the whole game. */
+        Info: {
+            /** @description The comment on the whole game. It may have several lines. */
+            comment?: string | null;
+            /** @description The tournament or match. */
+            event?: string | null;
+            /** @description The number or name that the game has at its source, such as Little Golem. */
+            number?: string | null;
+            /** @description Where it was played. */
+            place?: string | null;
+            /** @description The event's round. */
+            round?: string | null;
         };
         /**
          * @description The name of a game.
@@ -623,6 +688,7 @@ export interface components {
             /** @enum {string} */
             type: "took_back";
         } | {
+            aborted?: components["schemas"]["Abort"] | null;
             clocks_ms?: number[] | null;
             /** Format: uuid */
             game: string;
@@ -1114,10 +1180,14 @@ export interface components {
             claims?: components["schemas"]["Seat"][];
             /** @description Each seat's time left as the message was sent. Null in an untimed game. */
             clocks_ms: number[] | null;
+            /** @description An imported record's comments on its moves, in order, and one at most for each. */
+            comments?: components["schemas"]["Comment"][];
             /** @description Chexs only: the legal moves that lose armies, with those armies. */
             costly?: {
                 [key: string]: components["schemas"]["Army"][];
             } | null;
+            /** @description What an imported record said about the whole game. */
+            info?: components["schemas"]["Info"];
             /** @description Chexs only: the moves open to the seat on turn. */
             legal?: string[] | null;
             /** @description The record so far: moves, and departures such as `resign:2`. */
@@ -1138,6 +1208,8 @@ export interface components {
              * @description The number of the last event that this state includes.
              */
             seq: number;
+            /** @description An imported record's variations. */
+            variations?: components["schemas"]["Variation"][];
         };
         /**
          * @description How far a game has come.
@@ -1146,6 +1218,7 @@ export interface components {
         Status: "waiting" | "playing" | "finished" | "aborted";
         /** @description A game as lists show it. */
         Summary: {
+            aborted?: components["schemas"]["Abort"] | null;
             clock: components["schemas"]["Clock"] | null;
             /** @description A short name for the game, to read out or type. */
             code: string;
@@ -1193,6 +1266,23 @@ export interface components {
          * @description A moment, to the millisecond. Written as RFC 3339 in UTC; also read from a plain date.
          */
         Timestamp: string;
+        /** @description Legal moves that could have been played in place of others. */
+        Variation: {
+            /** @description The comments on them, in order. */
+            comments?: components["schemas"]["Comment"][];
+            /** @description One or more, spelled as a game's are. */
+            moves: string[];
+            /**
+             * Format: int32
+             * @description The index of the earlier variation that this one leaves. Absent if it leaves the game itself.
+             */
+            parent?: number | null;
+            /**
+             * Format: int32
+             * @description The ply of the move that its first move replaces.
+             */
+            ply: number;
+        };
         /**
          * @description Who finds a game in lists.
          * @enum {string}
@@ -1252,12 +1342,16 @@ export interface operations {
     export: {
         parameters: {
             query?: {
-                /** @description On a seat: an id, or a name in any letter case. */
+                /** @description On a seat: an id, or a name in any letter case. A registered name means that account, unless `source` is `imported`. */
                 player?: string;
                 /** @description On another seat than `player`: an id or a name. */
                 opponent?: string;
                 /** @description On the winning seat: an id or a name. */
                 winner?: string;
+                /** @description Part of the name on any seat, in any letter case. */
+                name_contains?: string;
+                /** @description The `event` in its `info`, in any letter case. */
+                event?: string;
                 /** @description The id of the player who created or imported the game. */
                 creator?: string;
                 kind?: components["schemas"]["Kind"];
@@ -1269,7 +1363,7 @@ export interface operations {
                 /** @description The number of seats. */
                 seats?: number;
                 /**
-                 * @description Created on this date (UTC) or at this time, or later.
+                 * @description Created on this date (UTC) or at this time, or later. For an import, the day in its record counts.
                  * @example 2026-01-31
                  */
                 since?: string;
@@ -1278,10 +1372,17 @@ export interface operations {
                  * @example 2126-01-31T18:30:00Z
                  */
                 until?: string;
+                /**
+                 * @description Ended, or imported, on this date (UTC) or at this time, or later.
+                 * @example 2026-01-31T18:30:00Z
+                 */
+                ended_since?: string;
                 /** @description The most games to give. A page has 50 unless told, and never over 1000; an export has all unless told. */
                 limit?: number;
                 /** @description The `next` of the page before. */
                 cursor?: string;
+                /** @description SGF holds only the games of Hex, and PGN those of Chexs. */
+                format?: "ndjson" | "sgf" | "pgn" | "csv";
             };
             header?: never;
             path?: never;
@@ -1289,13 +1390,16 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
-            /** @description One such object a line */
+            /** @description In NDJSON, one such object a line */
             200: {
                 headers: {
                     [name: string]: unknown;
                 };
                 content: {
+                    "application/x-go-sgf": string;
                     "application/x-ndjson": components["schemas"]["ExportedGame"];
+                    "text/csv": string;
+                    "text/plain": string;
                 };
             };
             /** @description A refusal */
@@ -1312,12 +1416,16 @@ export interface operations {
     games: {
         parameters: {
             query?: {
-                /** @description On a seat: an id, or a name in any letter case. */
+                /** @description On a seat: an id, or a name in any letter case. A registered name means that account, unless `source` is `imported`. */
                 player?: string;
                 /** @description On another seat than `player`: an id or a name. */
                 opponent?: string;
                 /** @description On the winning seat: an id or a name. */
                 winner?: string;
+                /** @description Part of the name on any seat, in any letter case. */
+                name_contains?: string;
+                /** @description The `event` in its `info`, in any letter case. */
+                event?: string;
                 /** @description The id of the player who created or imported the game. */
                 creator?: string;
                 kind?: components["schemas"]["Kind"];
@@ -1329,7 +1437,7 @@ export interface operations {
                 /** @description The number of seats. */
                 seats?: number;
                 /**
-                 * @description Created on this date (UTC) or at this time, or later.
+                 * @description Created on this date (UTC) or at this time, or later. For an import, the day in its record counts.
                  * @example 2026-01-31
                  */
                 since?: string;
@@ -1338,6 +1446,11 @@ export interface operations {
                  * @example 2126-01-31T18:30:00Z
                  */
                 until?: string;
+                /**
+                 * @description Ended, or imported, on this date (UTC) or at this time, or later.
+                 * @example 2026-01-31T18:30:00Z
+                 */
+                ended_since?: string;
                 /** @description The most games to give. A page has 50 unless told, and never over 1000; an export has all unless told. */
                 limit?: number;
                 /** @description The `next` of the page before. */
@@ -1395,6 +1508,36 @@ export interface operations {
             };
             /** @description The game is over, and `If-None-Match` has its ETag */
             304: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    delete: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The game's id or code. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description It is gone */
+            204: {
                 headers: {
                     [name: string]: unknown;
                 };
@@ -1528,6 +1671,48 @@ export interface operations {
             };
         };
     };
+    png: {
+        parameters: {
+            query?: {
+                /** @description Shows the record, position, turn and clocks as they were after this many entries. */
+                ply?: number;
+            };
+            header?: never;
+            path: {
+                /** @description The game's id or code. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The picture */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "image/png": unknown;
+                };
+            };
+            /** @description The game is over, and `If-None-Match` has its ETag */
+            304: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     sgf: {
         parameters: {
             query?: never;
@@ -1611,7 +1796,10 @@ export interface operations {
     };
     import: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description `unlisted` for all the new games. One that Hexhall exported as unlisted always stays so. */
+                visibility?: components["schemas"]["Visibility"];
+            };
             header?: never;
             path?: never;
             cookie?: never;
@@ -1720,6 +1908,17 @@ export interface operations {
                  * @example a2,swap
                  */
                 moves?: string;
+                /** @description Also counts the games that reached this position in another order, or reached it turned half round. */
+                merge?: boolean;
+                /** @description Only this player's games: an id or a name, as in `GET /games`. */
+                player?: string;
+                /** @description Only those in which `player` had this seat. */
+                seat?: number;
+                source?: components["schemas"]["Source"];
+                /** @description Only games in which both players were rated at least this. */
+                min_rating?: number;
+                /** @description Only games in which both players were rated at most this. */
+                max_rating?: number;
             };
             header?: never;
             path?: never;

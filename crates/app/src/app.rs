@@ -1,15 +1,14 @@
 //! A running server's parts, put together.
 
 use std::sync::Arc;
-use std::time::Duration;
 
-use hexhall_lobby::{Error, Pool, Rooms, Settings, StartError, Supervisor, WallClock};
+use hexhall_lobby::{Pool, Rooms, Settings, StartError, Supervisor, WallClock};
 use hexhall_protocol::{ErrorCode, Refusal};
 use hexhall_store::{Meta, OpenError, Role, Store};
-use tokio::sync::{Semaphore, SemaphorePermit};
+use tokio::sync::Semaphore;
 
 use crate::access::AccessKey;
-use crate::accounts::{Accounts, Login};
+use crate::accounts::Accounts;
 use crate::address::Address;
 use crate::config::Config;
 use crate::history::History;
@@ -19,9 +18,8 @@ use crate::ratings::RatingHook;
 use crate::sockets::Sockets;
 use crate::{jobs, privacy};
 
-/// Each holds a file and its games in memory.
-const IMPORTS_AT_ONCE: usize = 4;
-const IMPORT_QUEUE_TIMEOUT: Duration = Duration::from_secs(30);
+/// Imports take turns step by step, and leave the history's other connections to searches.
+const IMPORT_STEPS_AT_ONCE: usize = 2;
 const MOST_WAITING_JOBS: usize = 256;
 
 /// What every connection shares.
@@ -43,7 +41,7 @@ pub struct App {
     pub(crate) clock: WallClock,
     pub(crate) limits: Arc<Limits>,
     pub(crate) invalidations: Arc<Invalidations>,
-    imports: Semaphore,
+    pub(crate) import_steps: Semaphore,
 }
 
 impl App {
@@ -90,7 +88,7 @@ impl App {
                 name_length: config.name_length as usize,
             },
             history: History::new(&store, Pool::new("history", threads, MOST_WAITING_JOBS)?, clock.clone()),
-            imports: Semaphore::new(IMPORTS_AT_ONCE),
+            import_steps: Semaphore::new(IMPORT_STEPS_AT_ONCE),
             config,
             rooms,
             sockets,
@@ -132,17 +130,14 @@ impl App {
         self.limits.sockets.take(from)
     }
 
-    /// Waits for a turn to import.
-    pub async fn admit_import(&self, importer: &Login) -> Result<SemaphorePermit<'_>, Error> {
-        self.limits.imports.spend(importer.account.id)?;
-        let turn = tokio::time::timeout(IMPORT_QUEUE_TIMEOUT, self.imports.acquire()).await;
-        let busy = || {
-            Refusal::new(
-                ErrorCode::RateLimited,
-                "the server is busy with other imports; try again in a moment",
-            )
-        };
-        Ok(turn.ok().and_then(Result::ok).ok_or_else(busy)?)
+    /// The same for an export.
+    pub fn admit_export(&self, from: Address) -> Result<Permit<Address>, Refusal> {
+        self.limits.running_exports.take(from)
+    }
+
+    /// Counts a PNG, which costs far more than any other form of a game.
+    pub fn admit_picture(&self, from: Address) -> Result<(), Refusal> {
+        self.limits.pictures.spend(from)
     }
 
     /// Closes every socket with 1012, and stops the clocks. The store is closed apart, once requests have ended.

@@ -18,7 +18,11 @@ impl History {
             let Some(last) = page.last() else { return Ok(count) };
             filter.before = Some(GameKey::of(last.id));
             for (listed, row) in rows::summaries(&self.store, &page).await?.into_iter().zip(&page) {
-                let replayed = self.replay(vec![row.id], |room, _| room.summary().clone()).await;
+                let replayed = async {
+                    let journals = self.store.journals(&[row.id], 0).await?;
+                    self.replay_journals(vec![row.id], journals, |room, _| room.summary().clone()).await
+                }
+                .await;
                 let fault = match (replayed.and_then(|mut games| games.pop().transpose()), listed) {
                     (Err(error @ Error::Damaged(..)), _) | (_, Err(error)) => Some(error.to_string()),
                     (Err(error), _) if error.is_damage() => Some(format!("game {}: {error}", row.id)),

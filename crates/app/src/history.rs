@@ -1,22 +1,19 @@
 //! Games as the database has them. Reading one replays its journal, so it shows only what is committed.
 
-use futures_util::Stream;
+use std::collections::HashMap;
+
 use hexhall_lobby::naming::{self, RANDOM};
 use hexhall_lobby::{Error, Pool, StartError, WallClock, rows};
-use hexhall_protocol::rest::{GamePage, MoveList};
+use hexhall_protocol::rest::{ExportedGame, MoveList};
 use hexhall_protocol::{ErrorCode, Refusal, Uuid};
+use hexhall_records::WriteError;
 use hexhall_room::stored::Entry;
 use hexhall_room::{Context, Limits, Outage, Room};
-use hexhall_store::{GameKey, Store, Viewer};
+use hexhall_store::{EventRow, GameKey, Store};
 use serde::Serialize;
-
-use crate::query::{GameQuery, cursor};
 
 /// A longer journal is replayed on the pool.
 const SHORT_JOURNAL: usize = 200;
-const USUAL_PAGE: u32 = 50;
-const LARGEST_PAGE: u32 = 1_000;
-const EXPORTED_AT_ONCE: u32 = 64;
 
 /// Reads games and players, on connections and threads that play does not need.
 #[derive(Clone)]
@@ -36,15 +33,32 @@ pub enum Format {
     Pgn,
     HexWorld,
     Svg(Option<u32>),
+    Png(Option<u32>),
 }
 
 /// A game in some [`Format`].
 #[derive(Debug, Clone)]
 pub struct Document {
-    /// The text.
-    pub text: String,
+    /// The text or the picture.
+    pub bytes: Vec<u8>,
     /// Whether the game is finished or aborted.
     pub is_over: bool,
+}
+
+/// Players' ratings before some games.
+#[derive(Default)]
+pub(crate) struct Ratings(HashMap<(GameKey, Uuid), f64>);
+
+impl Ratings {
+    pub fn exported(&self, room: &Room, cx: &Context<'_>) -> ExportedGame {
+        let (mut game, key) = (room.exported(cx), GameKey::of(room.summary().id));
+        let of = |player| self.0.get(&(key, player?)).map(|rating| rating.round() as i32);
+        let ratings: Vec<_> = room.summary().seats.iter().map(|seat| of(seat.as_ref()?.id)).collect();
+        if ratings.iter().any(Option::is_some) {
+            game.ratings = ratings;
+        }
+        game
+    }
 }
 
 impl History {
@@ -59,64 +73,61 @@ impl History {
 
     /// The game with this id or code.
     pub async fn game(&self, name: &str, format: Format) -> Result<Document, Error> {
-        let game = naming::resolve(&self.store, name).await?;
-        let mut documents = self.replay(vec![game], move |room, cx| document(room, format, cx)).await?;
-        Ok(documents.pop().ok_or_else(naming::no_such_game)???)
-    }
-
-    /// A page of the matching games, newest first.
-    pub async fn games(&self, query: &GameQuery, viewer: Viewer) -> Result<GamePage, Error> {
-        let (filter, limit) = query.filter(viewer)?;
-        let limit = limit.unwrap_or(USUAL_PAGE).min(LARGEST_PAGE);
-        let mut found = self.store.games(&filter, limit + 1).await?;
-        let has_more = found.len() > limit as usize;
-        found.truncate(limit as usize);
-        let mut games = Vec::with_capacity(found.len());
-        for (summary, row) in rows::summaries(&self.store, &found).await?.into_iter().zip(&found) {
-            match summary {
-                Ok(summary) => games.push(summary),
-                // The journal is the truth, so a summary that cannot be read hides no game.
-                Err(error) => {
-                    error.log();
-                    games.extend(
-                        self.replay(vec![row.id], |room, _| room.summary().clone())
-                            .await?
-                            .into_iter()
-                            .flatten(),
-                    );
-                }
-            }
+        let game = self.find(name).await?;
+        if let Format::Png(ply) = format {
+            let state = self
+                .view(game, move |room, cx| room.state_at(ply.unwrap_or(room.summary().plies), cx))
+                .await??;
+            let is_over = state.summary.status.is_over();
+            let picture = self.pool.run(move || hexhall_records::png(&state)).await?;
+            let bytes = picture.map_err(|error| Refusal::new(ErrorCode::Unavailable, error.to_string()))?;
+            return Ok(Document { bytes, is_over });
         }
-        Ok(GamePage::new(games, found.last().filter(|_| has_more).map(|row| cursor(row.id))))
+        let ratings = match format {
+            Format::Sgf | Format::Pgn => self.ratings_before(&[game]).await?,
+            _ => Ratings::default(),
+        };
+        Ok(self.view(game, move |room, cx| document(room, format, &ratings, cx)).await??)
     }
 
-    /// The matching games as lines of JSON, newest first, a page at a time. Each page comes with its count.
-    pub fn export(
+    /// The id of the game with this id or code.
+    pub(crate) async fn find(&self, name: &str) -> Result<Uuid, Error> {
+        let game = naming::resolve(&self.store, name).await?;
+        if self.store.has_game(game).await? { Ok(game) } else { Err(naming::no_such_game()) }
+    }
+
+    pub(crate) async fn ratings_before(&self, games: &[Uuid]) -> Result<Ratings, Error> {
+        let keys: Vec<_> = games.iter().copied().map(GameKey::of).collect();
+        let rows = self.store.ratings_before(&keys).await?;
+        Ok(Ratings(rows.into_iter().map(|(game, player, rating)| ((game, player), rating)).collect()))
+    }
+
+    /// What `view` makes of one game.
+    pub(crate) async fn view<T: Send + 'static>(
         &self,
-        query: &GameQuery,
-        viewer: Viewer,
-    ) -> Result<impl Stream<Item = Result<(String, usize), Error>> + Send + use<>, Error> {
-        let (filter, limit) = query.filter(viewer)?;
-        let start = (self.clone(), filter, limit.unwrap_or(u32::MAX));
-        Ok(futures_util::stream::try_unfold(start, |(history, mut filter, left)| async move {
-            let page = history.store.games(&filter, left.min(EXPORTED_AT_ONCE)).await?;
-            let Some(last) = page.last() else { return Ok(None) };
-            filter.before = Some(GameKey::of(last.id));
-            let games = page.iter().map(|game| game.id).collect();
-            let lines = history.replay(games, |room, cx| json(&room.exported(cx)) + "\n").await?;
-            let count = lines.len();
-            let text = lines.into_iter().collect::<Result<String, Error>>()?;
-            Ok(Some(((text, count), (history, filter, left.saturating_sub(EXPORTED_AT_ONCE)))))
-        }))
+        game: Uuid,
+        view: impl Fn(&Room, &Context<'_>) -> T + Send + 'static,
+    ) -> Result<T, Error> {
+        self.replay(vec![game], view).await?.pop().ok_or_else(naming::no_such_game)?
     }
 
-    /// What `view` makes of each game, or the damage to it. It leaves out the ids that have no game.
+    /// What `view` makes of each game without its chat, or the damage to it. It leaves out the ids that have no game.
     pub(crate) async fn replay<T: Send + 'static>(
         &self,
         games: Vec<Uuid>,
         view: impl Fn(&Room, &Context<'_>) -> T + Send + 'static,
     ) -> Result<Vec<Result<T, Error>>, Error> {
-        let journals = self.store.journals(&games, 0).await?;
+        let journals = self.store.journals_without_chat(&games).await?;
+        self.replay_journals(games, journals, view).await
+    }
+
+    /// The same, from journals that have been read.
+    pub(crate) async fn replay_journals<T: Send + 'static>(
+        &self,
+        games: Vec<Uuid>,
+        journals: Vec<Vec<EventRow>>,
+        view: impl Fn(&Room, &Context<'_>) -> T + Send + 'static,
+    ) -> Result<Vec<Result<T, Error>>, Error> {
         // An imported game is one long entry.
         let weight: usize = journals.iter().flatten().map(|event| 1 + event.body.len() / 64).sum();
         let read = move || {
@@ -165,21 +176,23 @@ pub(crate) fn with_context<T>(
     work(&Context::new(clock.now(), outages, &Limits::default(), RANDOM))
 }
 
-fn document(room: &Room, format: Format, cx: &Context<'_>) -> Result<Document, Refusal> {
+fn document(room: &Room, format: Format, ratings: &Ratings, cx: &Context<'_>) -> Result<Document, Refusal> {
     let state = |ply: Option<u32>| room.state_at(ply.unwrap_or(room.summary().plies), cx);
-    let unwritable =
-        |error: hexhall_records::WriteError| Refusal::new(ErrorCode::BadRequest, error.to_string());
     let text = match format {
         Format::State(ply) => json(&state(ply)?),
         Format::Moves => json(&MoveList::new(room.played())),
-        Format::Sgf => hexhall_records::sgf(&room.exported(cx)).map_err(unwritable)?,
-        Format::Pgn => hexhall_records::pgn(&room.exported(cx)).map_err(unwritable)?,
-        Format::HexWorld => hexhall_records::hexworld(&room.exported(cx)).map_err(unwritable)?,
-        Format::Svg(ply) => hexhall_records::svg(&state(ply)?),
+        Format::Sgf => hexhall_records::sgf(&ratings.exported(room, cx)).map_err(unwritable)?,
+        Format::Pgn => hexhall_records::pgn(&ratings.exported(room, cx)).map_err(unwritable)?,
+        Format::HexWorld => hexhall_records::hexworld(&ratings.exported(room, cx)).map_err(unwritable)?,
+        Format::Svg(ply) | Format::Png(ply) => hexhall_records::svg(&state(ply)?),
     };
-    Ok(Document { text, is_over: room.summary().status.is_over() })
+    Ok(Document { bytes: text.into(), is_over: room.summary().status.is_over() })
 }
 
-fn json(value: &impl Serialize) -> String {
+pub(crate) fn unwritable(error: WriteError) -> Refusal {
+    Refusal::new(ErrorCode::BadRequest, error.to_string())
+}
+
+pub(crate) fn json(value: &impl Serialize) -> String {
     serde_json::to_string(value).unwrap_or_default()
 }

@@ -17,6 +17,9 @@ use crate::config::Config;
 const BURST_SECONDS: u32 = 5;
 /// What a message costs, where an accepted move costs 1. Those are paced by the rival and the disk.
 const MESSAGE_COST: u32 = 10;
+const PICTURES_A_SECOND: u32 = 10;
+/// Of each, for one address. An import holds its file, and an export one piece.
+const TRANSFERS_AT_ONCE: u32 = 8;
 const STATE_KIB_A_SECOND: u32 = 2048;
 
 /// Whom a REST request counts against.
@@ -37,6 +40,9 @@ pub(crate) struct Limits {
     pub games: Rate<Uuid>,
     pub chat: Rate<Uuid>,
     pub imports: Rate<Uuid>,
+    pub pictures: Rate<Address>,
+    pub running_imports: Count<Address>,
+    pub running_exports: Count<Address>,
     /// HTTP connections, which only a proxy may have any number of.
     pub connections: Count<Address>,
     pub sockets: Count<Address>,
@@ -90,6 +96,15 @@ impl Limits {
                 per_minute(config.imports_per_minute),
                 "too many imports; put the games in one file, or wait a minute",
             ),
+            pictures: Rate::new(limit(per_second(PICTURES_A_SECOND)), "too many pictures; slow down"),
+            running_imports: Count::new(
+                config.limit(TRANSFERS_AT_ONCE),
+                "too many imports at once from your address",
+            ),
+            running_exports: Count::new(
+                config.limit(TRANSFERS_AT_ONCE),
+                "too many exports at once from your address",
+            ),
             connections: Count::new(
                 config.limit(config.sockets_per_address),
                 "too many connections from your address",
@@ -116,7 +131,7 @@ impl Limits {
             tokio::time::sleep(Duration::from_secs(30)).await;
             self.requests.forget();
             self.logins.forget();
-            [&self.guests, &self.all_logins, &self.registrations, &self.states]
+            [&self.guests, &self.all_logins, &self.registrations, &self.states, &self.pictures]
                 .into_iter()
                 .for_each(Rate::forget);
             [&self.games, &self.chat, &self.imports].into_iter().for_each(Rate::forget);

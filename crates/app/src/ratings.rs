@@ -46,6 +46,7 @@ async fn rate(store: &Store, room: &Room) -> Result<Vec<Effect>, Error> {
             player,
             kind,
             rating: new.rating,
+            earlier: old.rating,
             deviation: new.uncertainty,
             games,
             game: game.id,

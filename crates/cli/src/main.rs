@@ -38,7 +38,7 @@ enum Command {
     Bridge(hexhall_terminal::bridge::Args),
     /// Import game records into a database or a server
     Import(records::ImportArgs),
-    /// Export games as NDJSON from a database or a server
+    /// Export games as NDJSON, SGF, PGN or CSV from a database or a server
     Export(records::ExportArgs),
     /// Succeed if the server is ready to take moves
     Health(health::Args),

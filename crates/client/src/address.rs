@@ -79,12 +79,15 @@ impl FromStr for Address {
         }
         let path = uri.path().trim_end_matches('/');
         let path = path.strip_suffix(SOCKET_PATH).or(path.strip_suffix("/index.html")).unwrap_or(path);
+        let is_code = |code: &str| code.len() == 8 && code.bytes().all(|byte| byte.is_ascii_alphanumeric());
+        let shared = path.rsplit_once("/g/").filter(|(_, code)| is_code(code) && fragment.is_empty());
+        let (path, shared) = shared.map_or((path, None), |(path, code)| (path, Some(code.to_owned())));
         let fields: Vec<(String, String)> =
             serde_urlencoded::from_str(fragment).map_err(|error| wrong(&error))?;
         let field =
             |name| fields.iter().find(|field| field.0 == name && !field.1.is_empty()).map(|f| f.1.clone());
         let place = format!("{}{path}", authority.as_str().to_ascii_lowercase());
-        Ok(Self { secure, place, game: field("game"), key: field("key") })
+        Ok(Self { secure, place, game: field("game").or(shared), key: field("key") })
     }
 }
 
@@ -113,6 +116,7 @@ mod tests {
             ("https://example.org/Hex/?from=mail#key=k", "wss://example.org/Hex/api/v1/ws"),
             ("https://example.org/hex/index.html#game=A", "wss://example.org/hex/api/v1/ws"),
             ("wss://example.org/hex/api/v1/ws", "wss://example.org/hex/api/v1/ws"),
+            ("https://example.org/hex/g/K7Q2M9XD?ply=3", "wss://example.org/hex/api/v1/ws"),
             ("ws://[::1]:80", "ws://[::1]:80/api/v1/ws"),
         ] {
             assert_eq!(text.parse::<Address>().unwrap().socket_url(), socket);

@@ -91,7 +91,8 @@ impl Followed {
                     state.position = position;
                 }
             }
-            Message::Ended { status, result, clocks_ms, .. } => {
+            Message::Ended { status, result, aborted, clocks_ms, .. } => {
+                state.summary.aborted = *aborted;
                 (state.summary.status, state.summary.result) = (*status, result.clone());
                 state.clocks_ms = clocks_ms.clone().or(state.clocks_ms.take());
                 end(state);

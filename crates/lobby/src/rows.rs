@@ -1,6 +1,6 @@
 //! Between rooms and the store's rows, in both directions.
 
-use hexhall_protocol::{Outcome, Player, Seat, Summary, Timestamp, Uuid, Visibility};
+use hexhall_protocol::{Outcome, Player, Seat, Source, Summary, Timestamp, Uuid, Visibility};
 use hexhall_room::stored::{Entry, People, Word, read_summary, write_summary};
 use hexhall_room::{Change, Outage, Room};
 use hexhall_store::{
@@ -34,6 +34,17 @@ fn listing(room: &Room, nonce: Option<String>) -> Listing {
     let game = room.summary();
     let listed = game.visibility == Visibility::Public;
     let winner = game.result.as_ref().and_then(|result| result.winner).filter(|_| listed);
+    let is_imported = game.source == Source::Imported;
+    let ratings: Option<Vec<i64>> =
+        room.recorded_ratings().iter().map(|rating| rating.map(i64::from)).collect();
+    let opening = |winner: Seat| {
+        Some(Opening {
+            moves: room.opening(OPENING_DEPTH)?,
+            winner: winner.0,
+            ratings: ratings.unwrap_or_default(),
+            original: None,
+        })
+    };
     Listing {
         code: game.code.clone(),
         status: game.status.word(),
@@ -45,15 +56,23 @@ fn listing(room: &Room, nonce: Option<String>) -> Listing {
         creator: game.creator,
         nonce,
         summary: write_summary(game),
+        day: game.started_at.filter(|_| is_imported).map(day),
+        ended: if is_imported { Some(game.created_at) } else { game.ended_at }.map(Timestamp::millis),
+        event: room.info().event,
+        bytes: 0,
         seats: game
             .seats
             .iter()
             .zip(0..)
             .map(|(player, seat)| seat_row(game, Seat(seat), player.as_ref()))
             .collect(),
-        opening: winner
-            .and_then(|winner| Some(Opening { moves: room.opening(OPENING_DEPTH)?, winner: winner.0 })),
+        opening: winner.and_then(opening),
     }
+}
+
+/// The date in UTC, as `2026-01-31`.
+pub fn day(time: Timestamp) -> String {
+    time.to_string().chars().take("2026-01-31".len()).collect()
 }
 
 fn seat_row(game: &Summary, seat: Seat, player: Option<&Player>) -> SeatRow {

@@ -5,7 +5,7 @@ use hexhall_rules::{Army, Outcome, Position, Seat};
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
-use crate::{Offer, Player, Refusal, RequestId, State, Status, Summary, Timestamp, lenient};
+use crate::{Abort, Offer, Player, Refusal, RequestId, State, Status, Summary, Timestamp, lenient};
 
 /// What the server sends on a WebSocket.
 ///
@@ -74,7 +74,7 @@ pub enum Message {
     /// Moves were undone.
     #[non_exhaustive]
     TookBack { game: Uuid, seq: u32, state: Box<State> },
-    /// The game is finished, or aborted with a null `result`. Timed games add the final `clocks_ms`.
+    /// The game is finished, or aborted with a null `result` and the cause in `aborted`. Timed games add the final `clocks_ms`.
     #[non_exhaustive]
     Ended {
         game: Uuid,
@@ -83,6 +83,8 @@ pub enum Message {
         status: Status,
         #[cfg_attr(feature = "schema", schema(required))]
         result: Option<Outcome>,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        aborted: Option<Abort>,
         #[serde(default, skip_serializing_if = "Option::is_none")]
         clocks_ms: Option<Vec<u64>>,
     },

@@ -34,7 +34,7 @@ pub struct Problem {
 #[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
 #[non_exhaustive]
 pub struct GamePage {
-    /// Newest first.
+    /// Newest first. A search that has looked through many games may give fewer than `limit`, or none, before its end.
     pub games: Vec<Summary>,
     /// The `cursor` of the next page, or null on the last.
     #[cfg_attr(feature = "schema", schema(required))]
@@ -107,6 +107,10 @@ pub struct ExportedGame {
     pub move_times: Vec<Option<Timestamp>>,
     /// The mover's time left after each entry of `moves`.
     pub move_clocks_ms: Vec<Option<u64>>,
+    /// Each seat's rating before the game, rounded. Absent unless the game was rated or its record gave one.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[new(default)]
+    pub ratings: Vec<Option<i32>>,
 }
 
 /// The answer of `POST /import`.
@@ -115,9 +119,21 @@ pub struct ExportedGame {
 #[non_exhaustive]
 pub struct Imported {
     /// The games that went in, or were in already, in input order.
-    pub games: Vec<State>,
+    pub games: Vec<ImportedGame>,
     /// The games that were refused.
     pub errors: Vec<ImportError>,
+}
+
+/// A game that an import has stored, or has found stored.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, new)]
+#[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
+#[non_exhaustive]
+pub struct ImportedGame {
+    /// The game.
+    #[serde(flatten)]
+    pub state: State,
+    /// False if you had imported it before.
+    pub new: bool,
 }
 
 /// A game that could not be imported.
@@ -129,6 +145,10 @@ pub struct ImportError {
     pub index: u32,
     /// The move and the cause.
     pub message: String,
+    /// For a record with set-up stones: moves and passes that lead to its position.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[new(default)]
+    pub position: Option<AnalysisRequest>,
 }
 
 /// The body of `POST /analysis`.

@@ -5,7 +5,7 @@ use hexhall_rules::{Army, Outcome, Position, Rules, Seat};
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
-use crate::{Player, Timestamp, lenient};
+use crate::{Abort, Comment, Info, Player, Timestamp, Variation, lenient};
 
 /// Everything about a game, as of one `seq`.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, new)]
@@ -46,6 +46,18 @@ pub struct State {
     #[cfg_attr(feature = "schema", schema(required))]
     #[new(default)]
     pub next: Option<Uuid>,
+    /// What an imported record said about the whole game.
+    #[serde(default, skip_serializing_if = "Info::is_empty")]
+    #[new(default)]
+    pub info: Info,
+    /// An imported record's comments on its moves, in order, and one at most for each.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[new(default)]
+    pub comments: Vec<Comment>,
+    /// An imported record's variations.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[new(default)]
+    pub variations: Vec<Variation>,
 }
 
 /// A game as lists show it.
@@ -95,6 +107,10 @@ pub struct Summary {
     #[cfg_attr(feature = "schema", schema(required))]
     #[new(default)]
     pub result: Option<Outcome>,
+    /// In an aborted game, why. Version 0.1 did not store that.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[new(default)]
+    pub aborted: Option<Abort>,
     /// When it was created or imported.
     pub created_at: Timestamp,
     /// When the last seat filled; for an imported game, the date in its record.
@@ -197,6 +213,10 @@ pub enum Clock {
         /// What each move adds.
         #[serde(default)]
         increment: u32,
+        /// The most that increments can bring a seat's time to.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        #[new(default)]
+        cap: Option<u32>,
     },
     /// The same time for every move.
     #[non_exhaustive]
@@ -207,4 +227,14 @@ pub enum Clock {
     /// A time control from a later version, as a client reads it.
     #[serde(skip_deserializing)]
     Unknown,
+}
+
+impl Clock {
+    /// A live clock with that `cap`. Any other stays as it is.
+    pub fn capped(self, cap: Option<u32>) -> Self {
+        match self {
+            Self::Live { initial, increment, .. } => Self::Live { initial, increment, cap },
+            other => other,
+        }
+    }
 }

@@ -19,7 +19,8 @@ fn print_games() -> Result<ExitCode, Box<dyn Error>> {
                 let moves: Vec<_> = game.moves.iter().map(|entry| entry.mv.to_string()).collect();
                 let summary = serde_json::json!({
                     "rules": game.rules, "names": game.names, "date": game.date, "clock": game.clock,
-                    "moves": moves.join(" "), "result": game.result,
+                    "moves": moves.join(" "), "result": game.result, "info": game.notes.info,
+                    "comments": game.notes.comments, "variations": game.notes.variations,
                 });
                 println!("{summary}");
             }

@@ -1,16 +1,19 @@
 //! Game records and pictures, in and out. Internal to Hexhall: its interface may change in any release.
 //!
-//! [`read`] recognises a record's dialect from its content and replays every move; [`sgf`], [`pgn`] and
-//! [`hexworld`] write records; [`svg`] draws a position. `docs/records.md` specifies the formats.
+//! [`read`] recognises a record's dialect from its content and replays every move; [`sgf`], [`pgn`],
+//! [`hexworld`], [`json`] and [`Bulk`] write records; [`svg`] and [`png`] draw a position. `docs/records.md` specifies
+//! the formats.
 
+mod notes;
 mod opening;
 mod picture;
 mod read;
 mod record;
 mod write;
 
+pub use notes::Notes;
 pub use opening::opening;
-pub use picture::svg;
-pub use read::{MAX_BYTES, MAX_MOVES, MAX_NESTING, ReadError, read};
+pub use picture::{PictureError, png, svg};
+pub use read::{MAX_BYTES, MAX_COMMENT_BYTES, MAX_MOVES, MAX_NESTING, MAX_VARIATIONS, ReadError, read};
 pub use record::{Record, RecordMove};
-pub use write::{WriteError, hexworld, pgn, sgf};
+pub use write::{Bulk, WriteError, hexworld, json, pgn, sgf};

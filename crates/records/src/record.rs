@@ -1,6 +1,8 @@
 use hexhall_protocol::{Clock, Timestamp};
 use hexhall_rules::{Move, Outcome, Rules};
 
+use crate::Notes;
+
 /// A game read from a file or a link.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Record {
@@ -8,7 +10,7 @@ pub struct Record {
     pub rules: Rules,
     /// One entry a seat: plain text of 1 to 100 characters, without control characters.
     pub names: Vec<Option<String>>,
-    /// When it was played.
+    /// The day as the record writes it, at midnight in UTC unless it gives a time in UTC.
     pub date: Option<Timestamp>,
     /// The time control, if it is one that Hexhall has.
     pub clock: Option<Clock>,
@@ -16,6 +18,8 @@ pub struct Record {
     pub moves: Vec<RecordMove>,
     /// `None` if the game is unfinished, or the record does not say.
     pub result: Option<Outcome>,
+    /// Whatever else it says.
+    pub notes: Notes,
 }
 
 /// One entry of a [`Record`].

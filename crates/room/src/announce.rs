@@ -38,9 +38,14 @@ impl Room {
                 )
             }
             Event::TookBack { .. } => Message::new_took_back(game, seq, Box::new(self.state(cx))),
-            Event::Ended { result, clocks } => {
-                Message::new_ended(game, seq, self.summary.status, result.clone(), if_timed(clocks.clone()))
-            }
+            Event::Ended { result, aborted, clocks } => Message::new_ended(
+                game,
+                seq,
+                self.summary.status,
+                result.clone(),
+                *aborted,
+                if_timed(clocks.clone()),
+            ),
             Event::Offered { seat, what } => Message::new_offered(game, seq, *seat, *what),
             Event::Declined { seat, what } => Message::new_declined(game, seq, *seat, *what),
             Event::Claimed { seat } => Message::new_claimed(game, seq, *seat),

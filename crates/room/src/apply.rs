@@ -23,7 +23,13 @@ impl Room {
         };
         let mut room = Self::created(creation, *at, people)?;
         let (old, new) = rest.split_at(rest.partition_point(|entry| entry.n <= told));
-        old.iter().try_for_each(|entry| room.apply(entry, people))?;
+        for (entry, is_undone) in old.iter().zip(undone_moves(old)) {
+            if is_undone && entry.n == room.n + 1 {
+                (room.n, room.seq) = (entry.n, room.seq + 1);
+            } else {
+                room.apply(entry, people)?;
+            }
+        }
         let change = room.follow(new, people, cx)?;
         Ok((room, change))
     }
@@ -60,6 +66,7 @@ impl Room {
             kicked: Vec::new(),
             next: None,
             chat: Default::default(),
+            notes: None,
             n: 1,
             seq: 1,
             leavers: Vec::new(),
@@ -74,7 +81,11 @@ impl Room {
                 let (at, clock_ms) = record.times.get(ply).copied().unwrap_or_default();
                 room.push(text, at, |_| clock_ms)?;
             }
-            room.clocks = room.clocks_after(room.record.len());
+            room.notes.clone_from(&record.notes);
+            room.clocks = match record.notes.as_ref().filter(|notes| !notes.clocks.is_empty()) {
+                Some(notes) => notes.clocks.clone(),
+                None => room.clocks_after(room.record.len()),
+            };
             room.end(record.result.clone(), room.record.last().and_then(|played| played.at));
             let summary = &mut room.summary;
             (summary.status, summary.source, summary.started_at) =
@@ -109,12 +120,15 @@ impl Room {
                 }
             }
             Event::TookBack { plies, clocks } => {
-                self.game = self.game_after(*plies as usize);
+                if self.record.len() > *plies as usize {
+                    self.game = self.game_after(*plies as usize);
+                }
                 self.record.truncate(*plies as usize);
                 self.restart_turn(clocks, at);
                 (self.takebacks, self.last_takeback_seq) = (self.takebacks + 1, self.seq + 1);
             }
-            Event::Ended { result, clocks } => {
+            Event::Ended { result, aborted, clocks } => {
+                self.summary.aborted = *aborted;
                 self.restart_turn(clocks, at);
                 self.end(result.clone(), Some(at));
             }
@@ -183,6 +197,22 @@ impl Room {
             self.last_ply_with_people = self.summary.plies;
         }
     }
+}
+
+/// Which entries are moves that a later one takes back. A replay passes over them, as undoing a move means
+/// playing the whole game again.
+fn undone_moves(journal: &[Entry]) -> Vec<bool> {
+    let (mut undone, mut record) = (vec![false; journal.len()], Vec::new());
+    for (place, entry) in journal.iter().enumerate() {
+        match entry.event {
+            Event::Moved { .. } => record.push(place),
+            Event::TookBack { plies, .. } => {
+                record.drain(record.len().min(plies as usize)..).for_each(|place| undone[place] = true);
+            }
+            _ => {}
+        }
+    }
+    undone
 }
 
 fn players(seats: &[Option<Occupant>], people: &People) -> Vec<Option<Player>> {

@@ -27,7 +27,7 @@ mod view;
 pub use bot::BotTurn;
 pub use command::{Actor, Attempt, Audience, Change, Command, GameStart, Origin, Terms};
 pub use context::{Context, GameName, MOST_SEATS, Outage, Random};
-pub use import::import_identity;
+pub use import::{import_identity, import_identity_without_notes};
 pub use limits::Limits;
 pub use room::Room;
 pub use view::{costly, legal};

@@ -1,6 +1,6 @@
 //! What seats can agree on: a draw, a takeback, an abort, or a rematch.
 
-use hexhall_protocol::{Clock, ErrorCode, Offer, Position, Refusal, Seat, Timestamp};
+use hexhall_protocol::{AbortReason, Clock, ErrorCode, Offer, Position, Refusal, Seat, Timestamp};
 use hexhall_rules::Reason;
 
 use crate::command::{Actor, Change, GameStart, Origin, Terms};
@@ -10,7 +10,7 @@ use crate::room::Room;
 use crate::stored::Event;
 use crate::time::full_ms;
 
-/// Each one replays the game, then and in every later load.
+/// Each one replays the game.
 const MOST_TAKEBACKS: u32 = 100;
 /// For each seat, so that none can use up the others'.
 const MOST_OFFERS: u16 = 500;
@@ -54,8 +54,10 @@ impl Room {
                 Some(plies) => {
                     self.emit(Event::TookBack { plies, clocks: self.clocks_after(plies as usize) }, cx, out)
                 }
+                None if what == Offer::Draw => self.finish(self.game.draw(Reason::Agreement), cx, out),
                 None => {
-                    self.finish(self.game.draw(Reason::Agreement).filter(|_| what == Offer::Draw), cx, out)
+                    let asker = self.offers.get(&what).and_then(|seats| seats.first().copied());
+                    self.abort(AbortReason::Agreement, asker.or(Some(seat)), cx, out)
                 }
             }
         }

@@ -1,6 +1,6 @@
 //! Moves, departures, and the end of a game.
 
-use hexhall_protocol::{Clock, ErrorCode, Outcome, Refusal};
+use hexhall_protocol::{Abort, AbortReason, Clock, ErrorCode, Outcome, Refusal, Seat};
 use hexhall_rules::{Army, Move, Reason};
 
 use crate::command::{Actor, Attempt, Change};
@@ -60,7 +60,7 @@ impl Room {
     ) -> Result<(), Refusal> {
         let seat = self.playing(actor)?;
         if self.summary.rated && self.remaining().count() == 2 && !self.has_been_played() {
-            self.finish(None, cx, out);
+            self.abort(AbortReason::Cancelled, Some(seat), cx, out);
         } else {
             self.depart(Move::resign(seat), cx, out);
         }
@@ -127,9 +127,22 @@ impl Room {
         }
     }
 
-    /// Ends the game, or without a result aborts it.
+    /// Ends the game. Only a game that is cut off, and cannot be drawn, has no result.
     pub(crate) fn finish(&mut self, result: Option<Outcome>, cx: &Context<'_>, out: &mut Change) {
-        self.emit(Event::Ended { result, clocks: self.clocks_now(cx) }, cx, out);
+        let aborted = result.is_none().then(|| Abort::new(AbortReason::MoveLimit, None));
+        self.emit(Event::Ended { result, aborted, clocks: self.clocks_now(cx) }, cx, out);
+    }
+
+    /// Calls the game off. `seat` is whose doing that is.
+    pub(crate) fn abort(
+        &mut self,
+        reason: AbortReason,
+        seat: Option<Seat>,
+        cx: &Context<'_>,
+        out: &mut Change,
+    ) {
+        let aborted = Some(Abort::new(reason, seat));
+        self.emit(Event::Ended { result: None, aborted, clocks: self.clocks_now(cx) }, cx, out);
     }
 }
 

@@ -9,7 +9,7 @@ use crate::chat_log::ChatLog;
 use crate::command::{Actor, Change, Command};
 use crate::context::{Context, MOST_SEATS};
 use crate::refusals::{game_over, refuse};
-use crate::stored::{Entry, Event, People};
+use crate::stored::{Entry, Event, People, StoredNotes};
 
 /// A game with its seats, clocks, offers and recent chat.
 #[derive(Debug, Clone)]
@@ -32,6 +32,7 @@ pub struct Room {
     pub(crate) kicked: Vec<Uuid>,
     pub(crate) next: Option<Uuid>,
     pub(crate) chat: ChatLog,
+    pub(crate) notes: Option<Box<StoredNotes>>,
     /// The journal's length. It counts chat, which `seq` does not.
     pub(crate) n: u32,
     pub(crate) seq: u32,

@@ -1,6 +1,6 @@
 //! Taking and giving up seats, before the start.
 
-use hexhall_protocol::{ErrorCode, Player, Refusal, Seat, Status};
+use hexhall_protocol::{AbortReason, ErrorCode, Player, Refusal, Seat, Status};
 
 use crate::command::{Actor, Change};
 use crate::context::Context;
@@ -63,7 +63,7 @@ impl Room {
         let seat = self.seated(Actor::Person(person))?;
         self.check_waiting("the game has started; resign instead")?;
         if person.id == self.summary.creator {
-            self.finish(None, cx, out);
+            self.abort(AbortReason::Cancelled, Some(seat), cx, out);
         } else {
             self.check_leaves(MOST_LEAVES)?;
             self.unseat(person, seat, false, cx, out);
@@ -79,7 +79,9 @@ impl Room {
         out: &mut Change,
     ) -> Result<(), Refusal> {
         match (self.summary.status, self.seat_of(player.id)) {
-            (Status::Waiting, _) if player.id == self.summary.creator => self.finish(None, cx, out),
+            (Status::Waiting, seat) if player.id == self.summary.creator => {
+                self.abort(AbortReason::Cancelled, seat, cx, out)
+            }
             (Status::Waiting, Some(seat)) => self.unseat(player, seat, false, cx, out),
             (Status::Playing, Some(seat)) if resign && self.game.is_in(seat) => {
                 return self.resign(Actor::Person(player), cx, out);

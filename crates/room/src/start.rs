@@ -102,7 +102,13 @@ pub(crate) fn check_may_play(player: &Player, rules: &Rules, rated: bool) -> Res
 
 fn check_clock(clock: Clock) -> Result<(), Refusal> {
     let fields = match clock {
-        Clock::Live { initial, increment, .. } => vec![("initial", initial, 1), ("increment", increment, 0)],
+        Clock::Live { initial, increment, cap, .. } => {
+            vec![
+                ("initial", initial, 1),
+                ("increment", increment, 0),
+                ("cap", cap.unwrap_or(initial), initial),
+            ]
+        }
         Clock::Correspondence { per_move, .. } => vec![("per_move", per_move, 1)],
         _ => return bad_request("`clock`: this server has no such clock"),
     };

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use hexhall_protocol::{Clock, Position, Seat, Status, Timestamp};
+use hexhall_protocol::{AbortReason, Clock, Position, Seat, Status, Timestamp};
 use hexhall_rules::{Move, Piece, Reason};
 
 use crate::command::Change;
@@ -64,10 +64,11 @@ impl Room {
     pub fn expire(&mut self, cx: &Context<'_>) -> Option<Change> {
         self.deadline(cx).filter(|deadline| *deadline <= cx.now)?;
         let mut change = Change::default();
-        // Waiting must be no way out of a rated loss.
-        match self.summary.turn.filter(|_| self.is_ticking() || self.summary.rated) {
-            Some(seat) => self.time_out(seat, cx, &mut change),
-            None => self.finish(None, cx, &mut change),
+        match self.summary.turn {
+            // Waiting must be no way out of a rated loss.
+            Some(seat) if self.is_ticking() || self.summary.rated => self.time_out(seat, cx, &mut change),
+            Some(seat) => self.abort(AbortReason::Idle, Some(seat), cx, &mut change),
+            None => self.abort(AbortReason::Expired, None, cx, &mut change),
         }
         Some(change)
     }
@@ -76,7 +77,7 @@ impl Room {
         let has_moved = self.record.iter().any(|played| played.seat == seat);
         let are_last_two = self.remaining().count() == 2;
         if are_last_two && !has_moved && !self.has_been_played() {
-            self.finish(None, cx, out);
+            self.abort(AbortReason::NoMove, Some(seat), cx, out);
         } else if are_last_two && self.rival_has_only_kings(seat) {
             self.finish(self.game.draw(Reason::Timeout), cx, out);
         } else {
@@ -118,7 +119,8 @@ impl Room {
             self.clocks_charged(self.spent_ms(cx).saturating_sub(lag_ms.min(cx.limits.lag_credit_ms)));
         if let Some(left) = clocks.get_mut(seat.index()) {
             *left = match clock {
-                Clock::Live { increment, .. } => *left + u64::from(increment) * 1000,
+                Clock::Live { increment, cap, .. } => (*left + u64::from(increment) * 1000)
+                    .min(cap.map_or(u64::MAX, |cap| u64::from(cap) * 1000)),
                 _ => full_ms(clock),
             };
         }

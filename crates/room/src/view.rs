@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use hexhall_protocol::rest::{ArmyStatus, ExportedGame, PlayedMove};
-use hexhall_protocol::{Position, Refusal, State};
+use hexhall_protocol::{Info, Position, Refusal, State};
 use hexhall_rules::{Army, ArmyPosition, Game};
 
 use crate::context::Context;
@@ -49,7 +49,18 @@ impl Room {
         }
         (state.clocks_ms, state.next) = (if_timed(clocks), self.next);
         (state.offers, state.claims) = (self.offers.clone(), self.claims.clone());
+        self.notes.iter().for_each(|notes| notes.text.add_to(&mut state));
         state
+    }
+
+    /// What its record said about the whole game.
+    pub fn info(&self) -> Info {
+        self.notes.as_ref().map(|notes| notes.text.info()).unwrap_or_default()
+    }
+
+    /// The ratings that its record gave, by seat; empty if none.
+    pub fn recorded_ratings(&self) -> &[Option<i32>] {
+        self.notes.as_ref().map_or(&[], |notes| &notes.ratings)
     }
 
     /// Each entry of the record with its seat, time and clock, and what it did.
@@ -85,7 +96,9 @@ impl Room {
     pub fn exported(&self, cx: &Context<'_>) -> ExportedGame {
         let (move_times, move_clocks_ms) =
             self.record.iter().map(|played| (played.at, played.clock_ms)).unzip();
-        ExportedGame::new(self.state(cx), move_times, move_clocks_ms)
+        let mut game = ExportedGame::new(self.state(cx), move_times, move_clocks_ms);
+        game.ratings = self.recorded_ratings().to_vec();
+        game
     }
 
     /// Up to `depth` first moves as opening statistics count them, if they count this game.

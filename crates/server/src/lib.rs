@@ -1,9 +1,11 @@
 //! HTTP and WebSockets: parse, call `hexhall_app`, answer. Internal to Hexhall: nothing here is promised to
 //! other programs.
 
+mod drain;
 mod listen;
 mod metrics;
 mod peer;
+mod preview;
 mod rest;
 mod routes;
 mod runtimes;

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use axum::Router;
+use axum::body::Body;
 use hyper::Request;
 use hyper::body::Incoming;
 use hyper::server::conn::http1;
@@ -15,6 +16,7 @@ use hyper_util::rt::{TokioIo, TokioTimer};
 use tokio::net::{TcpListener, TcpStream};
 use tower::ServiceExt;
 
+use crate::drain::DrainedBody;
 use crate::peer::Peer;
 use crate::routes;
 use crate::shared::Shared;
@@ -50,11 +52,17 @@ pub(crate) async fn accept(shared: Arc<Shared>, listener: TcpListener) {
 
 async fn serve(shared: Arc<Shared>, router: Router, stream: TcpStream, ip: IpAddr) {
     let _ = stream.set_nodelay(true);
+    // Closes a connection whose answer is not being read.
+    #[cfg(target_os = "linux")]
+    let _ = rustix::net::sockopt::set_tcp_user_timeout(
+        &stream,
+        shared.app.config.heartbeat_seconds.get().saturating_mul(3000),
+    );
     let permit = (!shared.app.config.trusts(ip)).then(|| shared.app.admit_connection(ip.into())).transpose();
     let refusal = permit.as_ref().err();
     let service = service_fn(|mut request: Request<Incoming>| {
         request.extensions_mut().insert(Peer { ip, refusal: refusal.cloned() });
-        router.clone().oneshot(request)
+        router.clone().oneshot(request.map(|body| DrainedBody(Body::new(body))))
     });
     let connection = http1::Builder::new()
         .timer(TokioTimer::new())

@@ -22,7 +22,7 @@ use tower_http::set_header::SetResponseHeaderLayer;
 use crate::peer::{self, Peer};
 use crate::rest::{self, Admitted, Failure};
 use crate::shared::{ServerState, Shared};
-use crate::{socket, web};
+use crate::{preview, socket, web};
 
 const SOCKET: &str = "/api/v1/ws";
 
@@ -36,6 +36,7 @@ pub(crate) fn router(shared: &Arc<Shared>) -> Router {
         .max_age(Duration::from_secs(3600));
     let routes = rest::router()
         .route(SOCKET, any(socket::upgrade))
+        .route("/g/{game}", get(preview::page))
         .route("/healthz", get("ok\n"))
         .route("/readyz", get(ready))
         .route("/metrics", get(metrics))

@@ -6,10 +6,12 @@ use crate::error::Result;
 use crate::jobs::{self, JobRow};
 use crate::key::{GameKey, TokenHash};
 use crate::names;
+use crate::openings::{self, Opening};
+use crate::store::now;
 use crate::writer::{ROWS_A_STATEMENT, Transaction, Writer};
 
-/// The width of a move in `openings.line`: the longest, and a space.
-pub(crate) const MOVE_WIDTH: usize = 5;
+/// A game's `ended` is when its end is written, up to this long after it happened.
+const LONGEST_WAIT_MS: i64 = 3_600_000;
 
 /// What is stored whole, or not at all.
 #[derive(Debug, Clone, Default)]
@@ -73,6 +75,10 @@ pub struct Listing {
     /// Counts only for a new game: its creator gets no second one with this nonce.
     pub nonce: Option<String>,
     pub summary: String,
+    pub day: Option<String>,
+    pub ended: Option<i64>,
+    pub event: Option<String>,
+    pub bytes: i64,
     pub seats: Vec<SeatRow>,
     /// For a game that has just finished, and counts in opening statistics.
     pub opening: Option<Opening>,
@@ -97,15 +103,6 @@ pub enum Score {
     Loss = 1,
     Draw = 2,
     Win = 3,
-}
-
-/// How a decided game began.
-#[derive(Debug, Clone)]
-pub struct Opening {
-    /// Its first moves.
-    pub moves: Vec<String>,
-    /// The seat that won.
-    pub winner: u8,
 }
 
 /// A row that shares a transaction with events.
@@ -136,6 +133,7 @@ pub struct NewRating {
     pub player: Uuid,
     pub kind: &'static str,
     pub rating: f64,
+    pub earlier: f64,
     pub deviation: f64,
     pub games: i64,
     pub game: Uuid,
@@ -183,7 +181,7 @@ pub(crate) async fn write(writer: &Writer, commits: &[&Commit]) -> Result<()> {
     };
     add_guests(&mut tx, &guests).await?;
     add_events(&mut tx, &events).await?;
-    put_listings(&mut tx, &listings).await?;
+    put_listings(&mut tx, &listings, &ratings).await?;
     put_ratings(&mut tx, &ratings).await?;
     jobs::add(&mut tx, &jobs).await?;
     tx.commit().await
@@ -228,16 +226,40 @@ pub(crate) async fn add_events(
     Ok(())
 }
 
-async fn put_listings(tx: &mut Transaction<'_>, listings: &[(Uuid, &Listing)]) -> Result<()> {
+async fn put_listings(
+    tx: &mut Transaction<'_>,
+    listings: &[(Uuid, &Listing)],
+    ratings: &[&NewRating],
+) -> Result<()> {
     let (mut seats, mut openings) = (vec![], vec![]);
     for (id, game) in listings {
         let key = GameKey::of(*id);
         seats.extend(game.seats.iter().zip(0i64..).map(|(row, seat)| (key, seat, row)));
-        openings.extend(game.opening.as_ref().zip(game.size).map(|(opening, size)| (key, size, opening)));
+        if let Some((opening, size)) = game.opening.as_ref().zip(game.size) {
+            let rated = ratings.iter().filter(|new| new.game == *id).map(|new| new.earlier.round() as i64);
+            openings.push(opening.row(key, size, game.source == "imported", rated));
+        }
     }
+    // A seat that keeps its player keeps its name, which a rename may have changed since the room read it.
     execute_for_rows!(
         tx,
-        "INSERT INTO games (key, id, code, status, kind, size, seats, source, rated, listed, creator, nonce, summary) ",
+        "INSERT INTO seats (game, seat, player, name, rank, score) ",
+        seats,
+        |(key, seat, row)| [
+            *key, *seat, row.player, row.name.as_deref().map(names::fold), row.rank.map(i64::from),
+            row.score.map(|score| score as i64),
+        ],
+        " ON CONFLICT (game, seat) DO UPDATE SET player = excluded.player, rank = excluded.rank, score = excluded.score,
+              name = CASE WHEN seats.player = excluded.player THEN seats.name ELSE excluded.name END
+          WHERE seats.player IS DISTINCT FROM excluded.player OR seats.score IS DISTINCT FROM excluded.score"
+    );
+    // Taken inside the transaction, so that `Store::await_commits` waits for every end that is older than its call.
+    let now = now();
+    // After the seats, from which triggers count the results.
+    execute_for_rows!(
+        tx,
+        "INSERT INTO games (key, id, code, status, kind, size, seats, source, rated, listed, creator, nonce, summary,
+                            day, ended, event, bytes) ",
         listings,
         |(id, game)| [
             GameKey::of(*id),
@@ -253,39 +275,15 @@ async fn put_listings(tx: &mut Transaction<'_>, listings: &[(Uuid, &Listing)]) -
             game.creator.unwrap_or_default(),
             &game.nonce,
             &game.summary,
+            &game.day,
+            game.ended.map(|ended| now.clamp(ended, ended + LONGEST_WAIT_MS)),
+            game.event.as_deref().map(names::fold),
+            game.bytes,
         ],
-        " ON CONFLICT (key) DO UPDATE SET status = excluded.status, summary = excluded.summary"
+        " ON CONFLICT (key) DO UPDATE
+          SET status = excluded.status, summary = excluded.summary, ended = coalesce(games.ended, excluded.ended)"
     );
-    // A seat that keeps its player keeps its name, which a rename may have changed since the room read it.
-    execute_for_rows!(
-        tx,
-        "INSERT INTO seats (game, seat, player, name, rank, score) ",
-        seats,
-        |(key, seat, row)| [
-            *key, *seat, row.player, row.name.as_deref().map(names::fold), row.rank.map(i64::from),
-            row.score.map(|score| score as i64),
-        ],
-        " ON CONFLICT (game, seat) DO UPDATE SET player = excluded.player, rank = excluded.rank, score = excluded.score,
-              name = CASE WHEN seats.player = excluded.player THEN seats.name ELSE excluded.name END
-          WHERE seats.player IS DISTINCT FROM excluded.player OR seats.score IS DISTINCT FROM excluded.score"
-    );
-    execute_for_rows!(
-        tx,
-        "INSERT INTO openings (size, line, game, winner) ",
-        openings,
-        |(key, size, opening)| [
-            i64::from(*size),
-            opening_line(&opening.moves),
-            *key,
-            i64::from(opening.winner)
-        ],
-        ""
-    );
-    Ok(())
-}
-
-pub(crate) fn opening_line(moves: &[String]) -> String {
-    moves.iter().map(|text| format!("{text:MOVE_WIDTH$}")).collect()
+    openings::add(tx, &openings).await
 }
 
 async fn add_guests(tx: &mut Transaction<'_>, guests: &[&NewGuest]) -> Result<()> {
@@ -313,9 +311,9 @@ async fn add_guests(tx: &mut Transaction<'_>, guests: &[&NewGuest]) -> Result<()
 async fn put_ratings(tx: &mut Transaction<'_>, ratings: &[&NewRating]) -> Result<()> {
     execute_for_rows!(
         tx,
-        "INSERT INTO rating_points (player, kind, n, game, at, rating) ",
+        "INSERT INTO rating_points (player, kind, n, game, at, rating, earlier) ",
         ratings,
-        |new| [new.player, new.kind, new.games, GameKey::of(new.game), new.at, new.rating],
+        |new| [new.player, new.kind, new.games, GameKey::of(new.game), new.at, new.rating, new.earlier],
         ""
     );
     execute_for_rows!(

@@ -47,19 +47,20 @@ macro_rules! plain_tables {
 
         impl Copy<'_> {
             async fn plain_tables(&mut self) -> Result<(), Error> {
-                $(
+                $({
                     execute!(self.target, query(concat!("DELETE FROM ", $table)))?;
                     let select = concat!("SELECT ", stringify!($($column),*), " FROM ", $table);
                     let insert = concat!("INSERT INTO ", $table, " (", stringify!($($column),*), ") ");
-                    let rows = either!(&mut self.source, |source| sqlx::query_as::<_, ($($kind),*)>(select).fetch(source));
+                    #[derive(sqlx::FromRow)]
+                    struct Row { $($column: $kind),* }
+                    let rows = either!(&mut self.source, |source| sqlx::query_as::<_, Row>(select).fetch(source));
                     let mut pages = rows.try_chunks(ROWS_A_STATEMENT);
                     while let Some(page) = pages.try_next().await.map_err(|error| error.1)? {
-                        execute_for_rows!(self.target, insert, page, |($($column),*)| [$($column),*], "");
+                        execute_for_rows!(self.target, insert, page, |row| [$(&row.$column),*], "");
                         self.done += page.len() as u64;
                         (self.progress)(self.done, self.total);
                     }
-                    drop(pages);
-                )*
+                })*
                 Ok(())
             }
         }
@@ -71,12 +72,15 @@ plain_tables! {
     "players" (id: Uuid, name: String, login: Option<String>, shape: Option<String>, cased_shape: Option<String>, password: Option<String>,
         banned: i64, created_at: i64);
     "tokens" (hash: Vec<u8>, player: Uuid, created_at: i64);
-    "games" (key: i64, id: Uuid, code: String, status: String, kind: String, size: Option<i64>, seats: i64,
-        source: String, rated: i64, listed: i64, creator: Uuid, nonce: Option<String>, summary: String);
+    // Before the games, whose triggers read them.
     "seats" (game: i64, seat: i64, player: Option<Uuid>, name: Option<String>, rank: Option<i64>, score: Option<i64>);
-    "openings" (size: i64, line: String, game: i64, winner: i64);
+    "games" (key: i64, id: Uuid, code: String, status: String, kind: String, size: Option<i64>, seats: i64,
+        source: String, rated: i64, listed: i64, creator: Uuid, nonce: Option<String>, summary: String,
+        day: Option<String>, ended: Option<i64>, event: Option<String>, bytes: i64);
+    "openings" (size: i64, line: String, game: i64, winner: i64, imported: i64, low: Option<i64>, high: Option<i64>,
+        original: Option<i64>);
     "ratings" (player: Uuid, kind: String, rating: f64, deviation: f64, games: i64);
-    "rating_points" (player: Uuid, kind: String, n: i64, game: i64, at: i64, rating: f64);
+    "rating_points" (player: Uuid, kind: String, n: i64, game: i64, at: i64, rating: f64, earlier: f64);
     "jobs" (id: Uuid, queue: String, body: String, due: i64, attempts: i64);
     "outages" (began: i64, ended: i64);
 }
@@ -142,7 +146,7 @@ impl Copy<'_> {
 
     /// Each engine lays the journal out in its own way, so it goes game by game.
     async fn journals(&mut self) -> Result<(), Error> {
-        let (before, after) = events::journals_sql(self.source.is_postgres(), 0);
+        let (before, after) = events::journals_sql(self.source.is_postgres(), 0, events::WHOLE);
         let mut last = GameKey(i64::MIN);
         loop {
             let sql = "SELECT game, plies, turn, due FROM heads WHERE game > $1 ORDER BY game LIMIT $2";
@@ -177,7 +181,7 @@ mod tests {
     #[tokio::test]
     async fn every_table_is_copied_or_known_not_to_need_it() {
         let by_game = ["heads", "events"];
-        let rebuilt_by_triggers = ["opening_counts"];
+        let rebuilt_by_triggers = ["opening_counts", "tallies", "import_totals", "name_parts"];
         let about_this_database = ["_sqlx_migrations", "invalidations", "nodes", "presence"];
         let known = [PLAIN_TABLES, &by_game, &rebuilt_by_triggers, &about_this_database].concat();
         let database = TestDatabase::new().await;

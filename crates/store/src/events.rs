@@ -9,6 +9,9 @@ use crate::error::Result;
 use crate::key::GameKey;
 use crate::store::{KEYS_A_QUERY, Store};
 
+pub(crate) const WHOLE: &str = "e.at, e.author, e.body";
+const WITHOUT_CHAT: &str = r#"e.at, nullif(e.author, e.author) AS author, CASE WHEN e.author IS NULL THEN e.body ELSE '"erased"' END AS body"#;
+
 /// When an open game next needs a server.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, sqlx::FromRow)]
 pub struct Deadline {
@@ -36,8 +39,17 @@ impl Store {
 
     /// The same for several games, in the order asked.
     pub async fn journals(&self, games: &[Uuid], after: u32) -> Result<Vec<Vec<EventRow>>> {
+        self.read_journals(games, after, WHOLE).await
+    }
+
+    /// Whole journals in which every line of chat reads as erased, for what shows none.
+    pub async fn journals_without_chat(&self, games: &[Uuid]) -> Result<Vec<Vec<EventRow>>> {
+        self.read_journals(games, 0, WITHOUT_CHAT).await
+    }
+
+    async fn read_journals(&self, games: &[Uuid], after: u32, columns: &str) -> Result<Vec<Vec<EventRow>>> {
         let keys: Vec<GameKey> = games.iter().copied().map(GameKey::of).collect();
-        let (before, rest) = journals_sql(self.readers.is_postgres(), after);
+        let (before, rest) = journals_sql(self.readers.is_postgres(), after, columns);
         let mut rows = Vec::new();
         for keys in keys.chunks(KEYS_A_QUERY) {
             rows.extend(read!(self, |pool| with_list!(&before, keys, &rest)
@@ -83,27 +95,27 @@ impl Store {
 }
 
 /// The query for games' events after number `after`: what comes before the list of games, and after it.
-pub(crate) fn journals_sql(is_postgres: bool, after: u32) -> (String, String) {
+pub(crate) fn journals_sql(is_postgres: bool, after: u32, columns: &str) -> (String, String) {
     if is_postgres {
         return (
-            format!("SELECT game, n, at, author, body FROM events WHERE n > {after} AND game IN"),
+            format!("SELECT game, n, {columns} FROM events e WHERE n > {after} AND game IN"),
             String::new(),
         );
     }
-    let (before, rest) = chain_sql(after);
+    let (before, rest) = chain_sql(after, columns);
     (before, rest + "SELECT game, n, at, author, body FROM chain")
 }
 
 /// On SQLite, `chain` follows each game's events back from its head. The numbers must count down, so that even
 /// a damaged chain ends.
-pub(crate) fn chain_sql(after: u32) -> (String, String) {
+pub(crate) fn chain_sql(after: u32, columns: &str) -> (String, String) {
     (
         format!(
             "WITH RECURSIVE chain AS (
-                SELECT h.game, e.* FROM heads h CROSS JOIN events e WHERE e.id = h.event AND e.n > {after} AND h.game IN"
+                SELECT h.game, e.prev, e.n, {columns} FROM heads h CROSS JOIN events e WHERE e.id = h.event AND e.n > {after} AND h.game IN"
         ),
         format!(
-            "UNION ALL SELECT c.game, e.* FROM chain c CROSS JOIN events e
+            "UNION ALL SELECT c.game, e.prev, e.n, {columns} FROM chain c CROSS JOIN events e
              WHERE e.id = c.prev AND e.n = c.n - 1 AND e.n > {after}) "
         ),
     )

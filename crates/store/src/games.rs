@@ -1,11 +1,12 @@
 //! Finding games.
 
-use sqlx::AssertSqlSafe;
+use std::time::Duration;
+
 use uuid::Uuid;
 
-use crate::error::Result;
+use crate::engine::Engine;
+use crate::error::{Result, within};
 use crate::key::GameKey;
-use crate::search::{Filter, Who};
 use crate::store::Store;
 
 /// A game as lists read it.
@@ -20,34 +21,12 @@ pub struct GameRow {
     pub plies: u32,
     /// The seat on turn now.
     pub turn: Option<i64>,
+    /// About how many bytes its journal has. Only a search gives it.
+    #[sqlx(default)]
+    pub weight: i64,
 }
 
 impl Store {
-    /// Up to `limit` matching games, newest first.
-    pub async fn games(&self, filter: &Filter, limit: u32) -> Result<Vec<GameRow>> {
-        let sql = filter.sql(self.readers.is_postgres());
-        let people = filter.people();
-        let end = filter.until.map(GameKey::first_at).into_iter().chain(filter.before).min();
-        read!(self, |pool| sqlx::query_as(AssertSqlSafe(sql))
-            .bind(filter.viewer.player())
-            .bind(i64::from(limit))
-            .bind(filter.since.map(GameKey::first_at))
-            .bind(end)
-            .bind(filter.creator)
-            .bind(filter.status)
-            .bind(filter.kind)
-            .bind(filter.source)
-            .bind(filter.size.map(i64::from))
-            .bind(filter.seats.map(i64::from))
-            .bind(people[0].and_then(Who::id))
-            .bind(people[0].and_then(Who::folded_name))
-            .bind(people[1].and_then(Who::id))
-            .bind(people[1].and_then(Who::folded_name))
-            .bind(people[2].and_then(Who::id))
-            .bind(people[2].and_then(Who::folded_name))
-            .fetch_all(pool))
-    }
-
     /// Up to `limit` public games of an open status, of which at most `each` are one creator's. If they do not all
     /// fit, every creator's newest come first.
     pub async fn lobby_games(&self, status: &str, limit: u32, each: u32) -> Result<Vec<GameRow>> {
@@ -78,6 +57,35 @@ impl Store {
             .bind(creator.unwrap_or_default())
             .bind(nonce)
             .fetch_optional(pool))
+    }
+
+    /// Whether a game has this id. Unlike reading its journal, this tells it from ids with the same key.
+    pub async fn has_game(&self, game: Uuid) -> Result<bool> {
+        let sql = "SELECT EXISTS (SELECT 1 FROM games WHERE key = $1 AND id = $2)";
+        read!(self, |pool| sqlx::query_scalar(sql).bind(GameKey::of(game)).bind(game).fetch_one(pool))
+    }
+
+    /// Waits for the commits that are under way, in any process. After that, a search sees every game that was
+    /// stored as having ended before this call.
+    pub async fn await_commits(&self) -> Result<()> {
+        let Engine::Postgres(pool) = &self.readers else {
+            return self.shared.writer.begin().await?.commit().await;
+        };
+        let sql = "SELECT array_agg(virtualtransaction) FROM pg_locks
+                   WHERE relation = 'events'::regclass AND mode = 'RowExclusiveLock' AND granted
+                     AND database = (SELECT oid FROM pg_database WHERE datname = current_database())
+                     AND ($1 IS NULL OR virtualtransaction = ANY ($1))";
+        within(self.shared.timeout, async {
+            let mut writers: Option<Vec<String>> = None;
+            loop {
+                writers = sqlx::query_scalar(sql).bind(writers).fetch_one(pool).await?;
+                if writers.is_none() {
+                    return Ok(());
+                }
+                tokio::time::sleep(Duration::from_millis(2)).await;
+            }
+        })
+        .await
     }
 
     /// A player's waiting and running games, newest first.

@@ -11,7 +11,7 @@ use crate::invalidations::Invalidation;
 use crate::jobs::{self, JobRow};
 use crate::key::GameKey;
 use crate::store::Store;
-use crate::{accounts, events, names, sqlite};
+use crate::{accounts, events, names, openings, sqlite};
 
 impl Store {
     /// Bans a player, which stops all their tokens and their logins, or lifts the ban. `then` is stored with it.
@@ -44,11 +44,16 @@ impl Store {
 
     /// Deletes a game with its moves and chat, and tells whether there was one. Ratings stay as they are.
     pub async fn delete_game(&self, game: Uuid) -> Result<bool> {
+        let found = self.delete_rows_of_game(game).await?;
+        if found {
+            self.empty_log().await?;
+        }
+        Ok(found)
+    }
+
+    /// The same, but SQLite's log keeps the text until it is next reused, so that no move has to wait.
+    pub async fn delete_rows_of_game(&self, game: Uuid) -> Result<bool> {
         let key = GameKey::of(game);
-        // Found first, because it takes a scan, and moves wait for the transaction.
-        let sql = "SELECT size, line FROM openings WHERE size = (SELECT size FROM games WHERE key = $1 AND id = $2) AND game = $1";
-        let opening: Option<(i64, String)> =
-            read!(self, |pool| sqlx::query_as(sql).bind(key).bind(game).fetch_optional(pool))?;
         let mut tx = self.shared.writer.begin().await?;
         // Like a move, it locks the head first.
         let sql =
@@ -56,11 +61,8 @@ impl Store {
         if execute!(tx, query(sql).bind(key).bind(game))? == 0 {
             return tx.commit().await.map(|()| false);
         }
-        if let Some((size, line)) = opening {
-            let sql = "DELETE FROM openings WHERE size = $1 AND line = $2 AND game = $3";
-            execute!(tx, query(sql).bind(size).bind(line).bind(key))?;
-        }
-        let (before, after) = match events::chain_sql(0) {
+        openings::remove(&mut tx, key).await?;
+        let (before, after) = match events::chain_sql(0, "e.id") {
             _ if tx.is_postgres => ("DELETE FROM events WHERE game IN".into(), String::new()),
             (before, after) => (before, after + "DELETE FROM events WHERE id IN (SELECT id FROM chain)"),
         };
@@ -73,8 +75,7 @@ impl Store {
             execute!(tx, query(sql).bind(key))?;
         }
         Invalidation::Game(game).post(&mut tx).await?;
-        tx.commit().await?;
-        self.empty_log().await.map(|()| true)
+        tx.commit().await.map(|()| true)
     }
 
     /// SQLite's write-ahead log still holds what has just been removed.

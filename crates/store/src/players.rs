@@ -3,9 +3,9 @@
 use uuid::Uuid;
 
 use crate::error::Result;
+use crate::filter::Who;
 use crate::key::TokenHash;
 use crate::names;
-use crate::search::Who;
 use crate::store::{KEYS_A_QUERY, Store};
 
 /// A person, with what only the server may know.

@@ -3,7 +3,8 @@
 use uuid::Uuid;
 
 use crate::error::Result;
-use crate::store::Store;
+use crate::key::GameKey;
+use crate::store::{KEYS_A_QUERY, Store};
 
 /// A player's rating at one kind of game.
 #[derive(Debug, Clone, Copy, sqlx::FromRow)]
@@ -42,6 +43,17 @@ impl Store {
         let sql = "SELECT g.id, r.at, r.rating FROM rating_points r LEFT JOIN games g ON g.key = r.game AND g.listed = 1
                    WHERE r.player = $1 AND r.kind = $2 ORDER BY r.n DESC LIMIT $3";
         read!(self, |pool| sqlx::query_as(sql).bind(player).bind(kind).bind(i64::from(limit)).fetch_all(pool))
+    }
+
+    /// Each player's rating before each of these rated games.
+    pub async fn ratings_before(&self, games: &[GameKey]) -> Result<Vec<(GameKey, Uuid, f64)>> {
+        let (sql, mut found) = ("SELECT game, player, earlier FROM rating_points WHERE game IN", Vec::new());
+        for games in games.chunks(KEYS_A_QUERY) {
+            found.extend(read!(self, |pool| with_list!(sql, games, "")
+                .build_query_as::<(GameKey, Uuid, f64)>()
+                .fetch_all(pool))?);
+        }
+        Ok(found)
     }
 
     /// The highest rated players, leaving out the banned and the erased.

@@ -20,6 +20,21 @@ pub(crate) fn companion(file: &Path, suffix: &str) -> PathBuf {
     name.into()
 }
 
+/// Whether this is a SQLite database, or one of the files beside one. It must be asked before a database is opened,
+/// since closing a file drops all of a process's POSIX locks on it.
+pub fn is_database_file(file: &Path) -> bool {
+    let has_header = |file: &Path| {
+        let mut header = [0; 16];
+        file.is_file()
+            && File::open(file).and_then(|mut opened| opened.read_exact(&mut header)).is_ok()
+            && header == *b"SQLite format 3\0"
+    };
+    let name = companion(file, "").to_string_lossy().into_owned();
+    let mut owners =
+        ["-wal", "-shm", "-journal", ".lock"].into_iter().filter_map(|end| name.strip_suffix(end));
+    has_header(file) || owners.any(|owner| has_header(Path::new(owner)))
+}
+
 fn length(file: &Path) -> u64 {
     file.metadata().map_or(0, |metadata| metadata.len())
 }

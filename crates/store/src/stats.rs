@@ -1,20 +1,13 @@
-//! Counts over many games: records, head-to-head, and openings.
+//! Players' records, alone and head to head, from the running sums in `tallies`.
 
-use sqlx::AssertSqlSafe;
 use uuid::Uuid;
 
-use crate::commit::{MOVE_WIDTH, opening_line};
 use crate::error::Result;
-use crate::search::Viewer;
+use crate::filter::Viewer;
 use crate::store::Store;
 
-/// How many moves of each game count in opening statistics.
-pub const OPENING_DEPTH: usize = 20;
-/// How many of them the database keeps running sums for, in `opening_counts`.
-const COUNTED_DEPTH: usize = 2;
-
 /// Finished games, from one player's side.
-#[derive(Debug, Clone, Copy, sqlx::FromRow)]
+#[derive(Debug, Clone, Copy, Default, sqlx::FromRow)]
 #[allow(missing_docs, reason = "the names say it")]
 pub struct Tally {
     #[sqlx(try_from = "i64")]
@@ -26,53 +19,25 @@ pub struct Tally {
 }
 
 impl Store {
-    /// A player's results in the games that `viewer` may find.
+    /// A player's results in the public games, and in those that `viewer` played in.
     pub async fn record(&self, player: Uuid, viewer: Viewer) -> Result<Tally> {
-        let sql = format!(
-            "SELECT count(*) FILTER (WHERE s.score = 3) AS wins, count(*) FILTER (WHERE s.score = 2) AS draws,
-                    count(*) FILTER (WHERE s.score = 1) AS losses
-             FROM seats s CROSS JOIN games g WHERE s.player = $2 AND s.score > 0 AND g.key = s.game AND {}",
-            viewer.condition()
-        );
-        read!(self, |pool| sqlx::query_as(AssertSqlSafe(sql))
-            .bind(viewer.player())
-            .bind(player)
-            .fetch_one(pool))
+        self.tally(player, player, viewer).await
     }
 
-    /// How `player` has ranked against `opponent` in the games that `viewer` may find.
+    /// How `player` has ranked against `opponent` in the same games.
     pub async fn versus(&self, player: Uuid, opponent: Uuid, viewer: Viewer) -> Result<Tally> {
-        let sql = format!(
-            "SELECT count(*) FILTER (WHERE s.rank < o.rank) AS wins, count(*) FILTER (WHERE s.rank = o.rank) AS draws,
-                    count(*) FILTER (WHERE s.rank > o.rank) AS losses
-             FROM seats s CROSS JOIN seats o CROSS JOIN games g
-             WHERE s.player = $2 AND s.score > 0 AND o.game = s.game AND o.seat <> s.seat AND o.player = $3
-                   AND g.key = s.game AND {}",
-            viewer.condition()
-        );
-        read!(self, |pool| sqlx::query_as(AssertSqlSafe(sql))
-            .bind(viewer.player())
+        if player == opponent { Ok(Tally::default()) } else { self.tally(player, opponent, viewer).await }
+    }
+
+    async fn tally(&self, player: Uuid, opponent: Uuid, viewer: Viewer) -> Result<Tally> {
+        let sql = "SELECT CAST(coalesce(sum(wins), 0) AS BIGINT) AS wins, CAST(coalesce(sum(draws), 0) AS BIGINT) AS draws,
+                          CAST(coalesce(sum(losses), 0) AS BIGINT) AS losses
+                   FROM tallies WHERE player = $1 AND opponent = $2 AND viewer IN ($3, $4)";
+        read!(self, |pool| sqlx::query_as(sql)
             .bind(player)
             .bind(opponent)
+            .bind(Uuid::nil())
+            .bind(viewer.player())
             .fetch_one(pool))
-    }
-
-    /// What was played after `prefix` in the decided public games of this size, most played first: each move,
-    /// its number of games, and how many of them its player won.
-    pub async fn openings(&self, size: u8, prefix: &[String]) -> Result<Vec<(String, i64, i64)>> {
-        let sql = if prefix.len() < COUNTED_DEPTH {
-            "SELECT trim(next), games, wins FROM opening_counts WHERE size = $1 AND prefix = $2 AND games > 0 ORDER BY 2 DESC, 1"
-        } else {
-            "SELECT trim(substr(line, length($2) + 1, $3)), count(*), count(*) FILTER (WHERE winner = $4)
-             FROM openings WHERE size = $1 AND line > $2 AND line < $2 || '~' GROUP BY 1 ORDER BY 2 DESC, 1"
-        };
-        // The seats take turns, a swap of either kind included.
-        let mover = (prefix.len() % 2) as i64;
-        read!(self, |pool| sqlx::query_as(sql)
-            .bind(i64::from(size))
-            .bind(opening_line(prefix))
-            .bind(MOVE_WIDTH as i32)
-            .bind(mover)
-            .fetch_all(pool))
     }
 }

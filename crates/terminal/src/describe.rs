@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use hexhall_protocol::{Army, Clock, Rules, Seat, Status, Summary};
+use hexhall_protocol::{AbortReason, Army, Clock, Rules, Seat, Status, Summary};
 use hexhall_rules::{Reason, Swap};
 
 pub fn name(game: &Summary, seat: Seat) -> String {
@@ -55,7 +55,9 @@ pub fn armies(armies: &[Army]) -> String {
 pub fn ending(game: &Summary) -> String {
     let result = match &game.result {
         Some(result) => result,
-        None if game.status == Status::Aborted => return "The game was aborted.".into(),
+        None if game.status == Status::Aborted => {
+            return format!("The game was aborted.{}", why_aborted(game).unwrap_or_default());
+        }
         None => return "The game is over.".into(),
     };
     let how = match result.reason {
@@ -67,6 +69,20 @@ pub fn ending(game: &Summary) -> String {
         Some(winner) => format!("{} wins{how}.", name(game, winner)),
         None => format!("Drawn{how}."),
     }
+}
+
+fn why_aborted(game: &Summary) -> Option<String> {
+    let abort = game.aborted?;
+    let who = abort.seat.map(|seat| name(game, seat));
+    Some(match abort.reason {
+        AbortReason::Agreement => format!(" {} asked, and all agreed.", who?),
+        AbortReason::Cancelled => format!(" {} called it off.", who?),
+        AbortReason::NoMove => format!(" {} never moved.", who?),
+        AbortReason::Idle => format!(" {} did not move for too long.", who?),
+        AbortReason::Expired => " It waited too long for players.".into(),
+        AbortReason::MoveLimit => " It reached the limit on moves.".into(),
+        _ => return None,
+    })
 }
 
 #[cfg(test)]

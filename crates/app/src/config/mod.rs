@@ -62,6 +62,7 @@ pub struct Config {
     pub games_per_minute: NonZeroU32,
     pub chat_lines_per_minute: NonZeroU32,
     pub imports_per_minute: NonZeroU32,
+    pub imported_mib_per_player: NonZeroU32,
     pub offers_per_minute: NonZeroU32,
 
     pub first_message_seconds: NonZeroU32,

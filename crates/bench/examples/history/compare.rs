@@ -78,6 +78,10 @@ fn requests(nodes: &[Node; 2]) -> Result<()> {
         ("openings: first move", "openings?size=11".into()),
         ("openings: after the commonest move", "openings?size=11&moves=a1".into()),
         ("openings: after the commonest two", "openings?size=11&moves=a1,b1".into()),
+        ("openings: merged, after three", "openings?size=11&moves=a1,b1,c1&merge=true".into()),
+        ("openings: imports", "openings?size=11&source=imported".into()),
+        ("openings: rare player", format!("openings?size=11&player={rare}")),
+        ("openings: busiest player", format!("openings?size=11&player={busiest}")),
         ("leaderboard", "leaderboard".into()),
         ("profile: rare player", format!("players/{rare}")),
         ("profile: busiest player", format!("players/{busiest}")),
@@ -99,11 +103,14 @@ fn filters() -> Vec<(String, String)> {
     let plain = format!(
         "kind=hex kind=chexs status=finished status=aborted status=playing status=waiting source=played
          source=imported rated=false rated=true size=11 size={RARE_SIZE} size=53 seats=2 seats=6
-         seats={RARE_SEATS} seats=9 since=2000-01-01 since=2999-01-01 until=2999-01-01 until=2000-01-01"
+         seats={RARE_SEATS} seats=9 since=2000-01-01 since=2999-01-01 until=2999-01-01 until=2000-01-01
+         ended_since=2000-01-01 ended_since=2999-01-01 event=cup event=none name_contains=e name_contains=r19
+         name_contains=zzz"
     );
     filters.extend(plain.split_whitespace().map(|filter| (filter.into(), filter.into())));
     filters.extend(
-        ["since", "until"].map(|key| (format!("{key}: half a year ago"), format!("{key}={}", ago(50)))),
+        ["since", "until", "ended_since"]
+            .map(|key| (format!("{key}: half a year ago"), format!("{key}={}", ago(50)))),
     );
     for key in ["player", "opponent", "winner", "creator"] {
         for (who, number) in [("busiest", BUSIEST), ("retired", RETIRED), ("rare", RARE), ("absent", NOBODY)]
@@ -114,7 +121,15 @@ fn filters() -> Vec<(String, String)> {
             }
         }
     }
-    let pairs = format!("kind=hex&status=waiting status=finished&size={RARE_SIZE} seats=2&source=imported");
+    filters.push(("name_contains: retired".into(), format!("name_contains={}", &name(RETIRED)[1..])));
+    filters.push((
+        "the first day of the imports".into(),
+        format!("since={}&until={}", ago(95), ago(95).after(Duration::from_secs(86_400))),
+    ));
+    let pairs = format!(
+        "kind=hex&status=waiting status=finished&size={RARE_SIZE} seats=2&source=imported kind=chexs&size=11
+         kind=chexs&source=imported status=aborted&rated=true&size=9"
+    );
     filters.extend(pairs.split_whitespace().map(|filter| (filter.into(), filter.into())));
     filters
         .push(("player: busiest & status=playing".into(), format!("status=playing&player={}", id(BUSIEST))));

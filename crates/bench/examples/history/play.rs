@@ -52,14 +52,16 @@ pub fn played(
 pub fn imported(rules: Rules, players: &[Player], rng: &mut Rng, cx: &Context<'_>) -> Result<Append> {
     let (mut game, moves) = opening(&rules, rng)?;
     game.play(Move::resign(Seat(rng.u8(..2))))?;
-    let record = Record {
+    let mut record = Record {
         rules,
         names: players.iter().map(|player| Some(player.name.clone())).collect(),
         date: Some(cx.now),
         clock: None,
         moves: moves.into_iter().map(|mv| RecordMove { mv, at: None, clock_ms: None }).collect(),
         result: game.outcome(),
+        notes: Default::default(),
     };
+    record.notes.info.event = Some("Cup".into());
     let (room, change) = Room::import(&record, players[0].id, cx)?;
     Ok(rows::append(&room, &change, None, None))
 }

@@ -76,6 +76,8 @@ pub struct Session {
 enum Played {
     Stone(Colour, Point),
     SwapPieces,
+    /// A `swap-pieces` after which the same colour moves again, as under benzene's twogtp: the board stays.
+    SwapOfPlayers,
     /// A pass or a swap of sides: the board stays, but `undo` counts it.
     Nothing,
 }
@@ -166,6 +168,15 @@ impl Session {
         self.clocks = [self.time_settings; 2];
     }
 
+    /// What a `swap-pieces` meant shows only in the colour that moves next.
+    fn settle_swap(&mut self, next: Colour) {
+        if let [Played::Stone(first, _), swap @ (Played::SwapPieces | Played::SwapOfPlayers)] =
+            &mut self.moves[..]
+        {
+            *swap = if next == *first { Played::SwapPieces } else { Played::SwapOfPlayers };
+        }
+    }
+
     fn correct_clock(&mut self, colour: Colour, left: &str, stones: &str) -> Result<(), String> {
         let clock = &mut self.clocks[colour as usize];
         *clock = Some(Clock::corrected(*clock, parse_seconds(left)?, parse_stones(stones)?));
@@ -173,6 +184,7 @@ impl Session {
     }
 
     fn play(&mut self, colour: Colour, text: &str) -> Result<(), String> {
+        self.settle_swap(colour);
         let played = match text {
             _ if self.moves.len() >= MOST_MOVES => return Err("illegal move: the game is too long".into()),
             "swap" | "swap-pieces" | "swap-sides"
@@ -214,6 +226,7 @@ impl Session {
     }
 
     fn think(&mut self, colour: Colour) -> String {
+        self.settle_swap(colour);
         let grid = self.grid();
         if grid.winner().is_some() {
             return "resign".into();

@@ -65,6 +65,9 @@ fn swaps() {
         &[&opening[..], &[("genmove w", "= swap-pieces"), mirrored, ("undo", "="), unchanged]].concat(),
     );
     check("", &[&opening[..], &[("play w swap", "="), mirrored]].concat());
+    // Under twogtp the same colour moves again, and the board stays.
+    let again = [("play w swap-pieces", "="), ("play w a1", "="), ("undo", "="), unchanged];
+    check("", &[&opening[..], &again, &[("play b a1", "="), ("undo", "="), mirrored]].concat());
     check("", &[&opening[..], &[("play w swap-sides", "="), unchanged]].concat());
     assert_ne!(answers("", b"play b f6\ngenmove w")[1], "= swap-pieces");
 }

@@ -119,9 +119,9 @@ fn records_go_in_and_out_beside_a_server(database: Database) {
         );
 
     // A bad game is named, and stops no other. A second import adds nothing.
-    for _ in 0..2 {
+    for outcome in ["imported 2 games", "2 were there already"] {
         let report = fails(&[&["import", &folder, "--owner", "bob"], &host[..]].concat());
-        assert_has(&report, "imported 2 games");
+        assert_has(&report, outcome);
         assert_has(&report, &mixed);
     }
     assert_has(&fails(&[&["import", &good], &remote[..]].concat()), "needs --token");
@@ -150,7 +150,7 @@ fn records_go_in_and_out_beside_a_server(database: Database) {
 
     assert_has(&succeeds(&[&["export", "-o", &output], &remote[..]].concat()), "exported 4 games");
     let elsewhere = Database::sqlite();
-    assert_has(&succeeds(&["import", &output, "--database", &elsewhere.url]), "imported 4 games");
+    assert_has(&succeeds(&["import", &output, "--database", &elsewhere.url]), "imported 3 games");
     // Two of them differed only in their owners, and are now one.
     let records =
         |games: &[Value]| games.iter().map(|game| game["moves"].to_string()).collect::<BTreeSet<_>>();
@@ -165,6 +165,67 @@ fn records_go_in_and_out_beside_a_server(database: Database) {
     succeeds(&[&["export", "-o", &pipe], &host[..]].concat());
     assert!(!Path::new(&pipe).is_file(), "the pipe was replaced");
     assert_eq!(reader.join().unwrap().lines().count(), all.len());
+}
+
+#[test]
+fn import_and_export_leave_a_databases_files_alone() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let database = Database::sqlite();
+    let server = Server::start(&database.url);
+    let (club, host) = (Club::found(&server), ["--database", database.url.as_str()]);
+    let (file, folder) = (database.file("hexhall.db"), database.file("."));
+    std::fs::create_dir_all(database.file("2009/spring")).unwrap();
+    std::fs::write(database.file("2009/spring/a.sgf"), "(;GM[11]SZ[5];B[c3])").unwrap();
+    let report = succeeds(&[&["import", &folder, "--unlisted"], &host[..]].concat());
+    assert_has(&report, "imported 1 games");
+    assert_has(&report, "hexhall.db-wal: left out");
+    assert_has(&fails(&[&["import", &file], &host[..]].concat()), "it is a database");
+    for place in [host, ["--server", &server.url()]] {
+        for output in [file.clone(), format!("{file}-wal"), format!("{file}.lock")] {
+            assert_has(&fails(&[&["export", "-o", &output], &place[..]].concat()), "belongs to a database");
+        }
+    }
+    let output = database.file("games.csv");
+    assert_has(
+        &succeeds(&[&["export", "format=csv", "-o", &output], &host[..]].concat()),
+        "exported 3 games",
+    );
+    assert_eq!(std::fs::metadata(&output).unwrap().permissions().mode() & 0o777, 0o600);
+
+    let huge = database.file("huge.sgf");
+    std::fs::File::create(&huge).unwrap().set_len(2 << 30).unwrap();
+    assert_has(&fails(&[&["import", &huge], &host[..]].concat()), "over 1024 MiB");
+    club.lives_on(&server);
+}
+
+#[test]
+fn a_server_takes_any_number_of_files_of_any_size_within_its_limits() {
+    let database = Database::sqlite();
+    let mut serve = hexhall(&["serve", "--bind", "127.0.0.1:0", "--database", &database.url]);
+    let server =
+        Server::run(serve.env("HEXHALL_BODY_BYTES", "20000").env("HEXHALL_IMPORTED_MIB_PER_PLAYER", "1"));
+    let (token, folder) = (server.register("ann"), database.file("records"));
+    std::fs::create_dir(&folder).unwrap();
+    let record = |number| format!("(;GM[11]SZ[5]PB[p{number}];B[c3])\n");
+    for number in 0..200 {
+        std::fs::write(format!("{folder}/{number}.sgf"), record(number)).unwrap();
+    }
+    let command = |words: &[&str]| {
+        let mut command = hexhall(&[words, &["--token", &token]].concat());
+        command.current_dir(&folder);
+        command
+    };
+    assert_has(&exits_with(1, &mut command(&["import", "."])), "HEXHALL_SERVER");
+    let run = |code, words: &[&str]| exits_with(code, command(words).env("HEXHALL_SERVER", server.url()));
+    assert_has(&run(0, &["import", "."]), &format!("imported 200 games into {}", server.url()));
+    assert_eq!(std::fs::read_dir(&folder).unwrap().count(), 200, "a stray database was made");
+    for format in ["format=sgf", "format=csv", "format=ndjson"] {
+        assert_has(&run(0, &["export", format, "-o", "all"]), "exported 200 games");
+    }
+    assert_has(&run(0, &["import", "all"]), "200 were there already");
+    std::fs::write(format!("{folder}/all"), (0..1000).map(record).collect::<String>()).unwrap();
+    assert_has(&run(1, &["import", "all"]), "imports may take 1 MiB");
 }
 
 on_both_engines!(a_copy_there_and_back_changes_nothing, records_go_in_and_out_beside_a_server);

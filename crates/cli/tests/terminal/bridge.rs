@@ -172,3 +172,48 @@ async fn an_engine_that_cannot_play_takes_no_seat() {
         assert_eq!(ann.watch(&code).await.unwrap().summary.seats[1], None);
     }
 }
+
+#[tokio::test(flavor = "multi_thread")]
+async fn each_fork_of_katahex_gets_its_own_coordinates_whatever_its_banner() {
+    for (cases, expected) in [
+        ("name) say KataHex;; genmove*) [ $n = 1 ] && say D2 || say resign;;", "play b c3; play b a5"),
+        (
+            r"name) printf '==========\n= Hex =\n=-=-\n?!\n\n'; say KataGo;; 'play b a1') refuse 'Could not parse';;
+              genmove*) [ $n = 1 ] && say J8 || say resign;;",
+            "play b h6; play b f2",
+        ),
+    ] {
+        let fixture = Fixture::start();
+        let mut bridge = scripted(&fixture, "--size 5 --seat 1 --swap none", cases);
+        let (mut ann, state) = join(&fixture, &mut bridge).await;
+        play_at(&mut ann, state.summary.id, 0, "c3").await;
+        play_at(&mut ann, state.summary.id, 2, "a5").await;
+        assert_has(&bridge.exits_with(0), "ann wins by resignation");
+        assert_eq!(until_over(&mut ann, state.summary.id).await.moves, ["c3", "d2", "a5"]);
+        assert_eq!(logged(&fixture, &["play", "clear"]), format!("play b a1; clear_board; {expected}"));
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[tokio::test(flavor = "multi_thread")]
+async fn what_an_engine_starts_ends_with_it() {
+    for is_stopped in [false, true] {
+        let fixture = Fixture::start();
+        let cases = "name) sleep 300 >/dev/null 2>&1 & echo $! >> children; say Script;;
+            genmove*) [ -e crashed ] || { touch crashed; exit 1; }; say a1;;";
+        let mut bridge = scripted(&fixture, "--size 2 --swap none", cases);
+        let (mut ann, state) = join(&fixture, &mut bridge).await;
+        until(&mut ann, state.summary.id, |state| state.moves.len() == 1).await;
+        let children = std::fs::read_to_string(fixture.folder.path("children")).unwrap();
+        let [first, second] = children.lines().collect::<Vec<_>>()[..] else { panic!("{children}") };
+        let runs = |id| std::fs::read(format!("/proc/{id}/cmdline")).is_ok_and(|line| !line.is_empty());
+        crate::kit::wait_until("only the replacement runs", || !runs(first) && runs(second));
+        if is_stopped {
+            bridge.signal(crate::kit::Signal::INT);
+        } else {
+            ann.request(Request::new_resign(None)).await.unwrap();
+        }
+        bridge.exits_with(is_stopped.into());
+        crate::kit::wait_until("the replacement has ended", || !runs(second));
+    }
+}

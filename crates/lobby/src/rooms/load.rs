@@ -102,6 +102,10 @@ impl Rooms {
     }
 
     async fn replay(&self, game: Uuid, told: u32) -> Result<Option<(Box<Room>, Change)>, Error> {
+        // Ids that differ only in their secret part lead to the same journal.
+        if !self.store.has_game(game).await? {
+            return Ok(None);
+        }
         let entries = rows::entries(game, &self.store.events(game, 0).await?)?;
         if entries.is_empty() {
             return Ok(None);
@@ -118,8 +122,7 @@ impl Rooms {
             replay()
         };
         let (room, change) = replayed.map_err(|damage| Error::Damaged(game, damage))?;
-        // Ids that differ only in their secret part lead to the same journal.
-        Ok((room.summary().id == game).then(|| (Box::new(room), change)))
+        Ok(Some((Box::new(room), change)))
     }
 
     /// Puts a room that agrees with the database in its slot, and tells the followers what is new.

@@ -2,9 +2,11 @@
 
 mod chexs;
 mod hex;
+mod png;
 
 use hexhall_protocol::State;
 use hexhall_rules::{Position, Seat};
+pub use png::{PictureError, png};
 
 /// From a cell's centre to a corner.
 const RADIUS: f64 = 20.0;

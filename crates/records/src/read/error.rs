@@ -1,20 +1,27 @@
 use std::fmt;
 
+use hexhall_protocol::rest::AnalysisRequest;
+
 /// Why a file, or one game in it, could not be read. Games, lines and moves count from 1.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq)]
 pub struct ReadError {
-    /// The game's number and the line it starts on.
+    /// The game's number, and the line of the fault or else of the game's start.
     place: Option<(usize, usize)>,
     fault: Fault,
 }
 
 impl ReadError {
+    /// For a record with set-up stones: moves and passes that lead to its position.
+    pub fn position(&self) -> Option<&AnalysisRequest> {
+        self.fault.position.as_deref()
+    }
+
     pub(super) fn in_file(cause: impl Into<String>) -> Self {
         Self { place: None, fault: Fault::new(cause) }
     }
 
     pub(super) fn in_game(game: usize, line: usize, fault: Fault) -> Self {
-        Self { place: Some((game, line)), fault }
+        Self { place: Some((game, line + fault.line.unwrap_or(0))), fault }
     }
 }
 
@@ -34,19 +41,44 @@ impl fmt::Display for ReadError {
 impl std::error::Error for ReadError {}
 
 /// What is wrong with a game, wherever it stands in its file.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq)]
 pub(super) struct Fault {
     ply: Option<usize>,
+    /// Counted from 0 at the start of the text that the reader was given.
+    line: Option<usize>,
     cause: String,
+    position: Option<Box<AnalysisRequest>>,
 }
 
 impl Fault {
     pub fn new(cause: impl Into<String>) -> Self {
-        Self { ply: None, cause: cause.into() }
+        Self { ply: None, line: None, cause: cause.into(), position: None }
     }
 
     pub fn at(ply: usize, cause: impl Into<String>) -> Self {
-        Self { ply: Some(ply), cause: cause.into() }
+        Self { ply: Some(ply), ..Self::new(cause) }
+    }
+
+    pub fn with_position(mut self, position: Option<AnalysisRequest>) -> Self {
+        if position.is_some() {
+            self.cause.push_str("; it opens on the analysis board, from the web client's import page");
+        }
+        Self { position: position.map(Box::new), ..self }
+    }
+
+    pub fn ply(&self) -> Option<usize> {
+        self.ply
+    }
+
+    /// Places a fault that has no line yet.
+    pub fn on_line(mut self, line: usize) -> Self {
+        self.line.get_or_insert(line);
+        self
+    }
+
+    /// Moves a fault that has a line down, as that many lines came before the reader's text.
+    pub fn below(self, lines: usize) -> Self {
+        Self { line: self.line.map(|line| line + lines), ..self }
     }
 
     /// Adds advice to a fault in a move.

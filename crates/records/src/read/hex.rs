@@ -1,5 +1,7 @@
 //! What the Hex dialects have in common: they speak of colours, where Hexhall speaks of seats.
 
+use std::fmt;
+
 use hexhall_rules::{HexRules, Reason, Rules, Seat, Swap, cells};
 
 use super::error::quote;
@@ -37,7 +39,18 @@ impl Action {
     }
 }
 
-#[derive(Debug)]
+impl fmt::Display for Action {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Place(cell) => cell,
+            Self::Swap(_) => "swap",
+            Self::Pass => "pass",
+            Self::Lose(_) => "resign",
+        })
+    }
+}
+
+#[derive(Debug, Clone)]
 pub(super) struct Step {
     pub action: Action,
     /// Whose step it is, if the record says.
@@ -59,10 +72,12 @@ pub(super) struct Verdict {
     pub reason: Reason,
     /// False if, after a swap of sides, the header might mean the colour of the stones instead.
     pub by_seat: bool,
+    /// What a message calls it, such as `RE`.
+    pub source: &'static str,
 }
 
 /// A Hex game as its record tells it, unchecked.
-#[derive(Debug, Default)]
+#[derive(Debug, Clone, Default)]
 pub(super) struct Draft {
     /// The steps override `swap` and `pass`.
     pub rules: HexRules,
@@ -99,20 +114,16 @@ impl Draft {
             let on_turn = Seat((ply % 2) as u8);
             let seat =
                 step.colour.map_or(on_turn, |colour| if colour == Colour::Red { red } else { rival(red) });
-            let text = match &step.action {
-                Action::Lose(reason) => {
-                    conceded = Some((rival(seat), *reason));
-                    continue;
-                }
-                Action::Place(cell) => cell,
-                Action::Swap(_) => "swap",
-                Action::Pass => "pass",
-            };
+            if let Action::Lose(reason) = step.action {
+                conceded = Some((rival(seat), reason));
+                continue;
+            }
+            let text = step.action.to_string();
             if seat != on_turn {
                 let colour = if seat == red { "Red" } else { "Blue" };
                 return Err(Fault::at(ply, format!("{colour} plays {text} out of turn")));
             }
-            replay.play(text, None, step.clock_ms)?;
+            replay.play(&text, None, step.clock_ms)?;
             if step.action == Action::Swap(Swap::Sides) {
                 red = rival(red);
             }
@@ -135,21 +146,22 @@ fn settle(
     }
     let shown = connected.or(conceded);
     let Some(verdict) = verdict else { return Ok(shown) };
+    let source = verdict.source;
     let ambiguous = sides_swapped && !verdict.by_seat;
     match shown {
         Some((winner, _)) if winner == verdict.seat || ambiguous => Ok(shown),
         Some((winner, reason)) => {
             let player = if winner == Seat(0) { "first" } else { "second" };
-            Err(Fault::new(format!("the {player} player wins by {reason}, but RE names the other")))
+            Err(Fault::new(format!("the {player} player wins by {reason}, but {source} names the other")))
         }
-        None if ambiguous => Err(Fault::new(
-            "after a swap of sides RE could name either player; end the game with a resign node, or remove RE",
-        )),
+        None if ambiguous => Err(Fault::new(format!(
+            "after a swap of sides {source} could name either player; end the moves with `resign`, or remove {source}"
+        ))),
         None => Ok(Some((verdict.seat, verdict.reason))),
     }
 }
 
-fn rival(seat: Seat) -> Seat {
+pub(super) fn rival(seat: Seat) -> Seat {
     Seat(1 - seat.0)
 }
 
@@ -163,6 +175,10 @@ pub(super) fn size(text: &str) -> Result<u8, Fault> {
         ))),
         _ => Err(Fault::new(format!("{} is not a board size from 1 to 53", quote(text)))),
     }
+}
+
+pub(super) fn set_up(how: &str) -> Fault {
+    Fault::new(format!("stones are set up with {how}, so this is a position to study, not a game to store"))
 }
 
 pub(super) fn not_a_move(ply: usize, text: &str) -> Fault {

@@ -3,19 +3,30 @@
 //! A dialect's reader is given the text from a record's start, and answers with how much it used. No
 //! reader recurses, and none looks far beyond what it uses, so the work is linear in the input.
 
+mod annotations;
+mod date;
+mod decode;
 mod error;
 mod hex;
 mod json;
 mod link;
 mod list;
+mod mark;
 mod pgn;
 mod replay;
+mod setup;
 mod sgf;
 mod sgf_tree;
+mod stones;
+mod tags;
 mod text;
 
+use decode::Decoding;
 use error::Fault;
 pub use error::ReadError;
+use list::Lists;
+use mark::{Mark, Remains};
+use tags::Tags;
 
 use crate::Record;
 
@@ -25,6 +36,10 @@ pub const MAX_BYTES: usize = 1 << 30;
 pub const MAX_MOVES: usize = 20_000;
 /// The deepest nesting of SGF variations.
 pub const MAX_NESTING: usize = 1_000;
+/// The most variations in one game. Together they have at most [`MAX_MOVES`] moves.
+pub const MAX_VARIATIONS: usize = 1_000;
+/// The most bytes of comments in one game.
+pub const MAX_COMMENT_BYTES: usize = 256 << 10;
 
 /// How many bytes a record took, and what it said.
 type Reading = (usize, Result<Record, Fault>);
@@ -38,9 +53,11 @@ pub fn read(
     if bytes.len() > MAX_BYTES {
         return Err(ReadError::in_file(format!("the file is over {} MiB; split it", MAX_BYTES >> 20)));
     }
-    let text = text::decode(bytes)?;
-    let has_links = text.as_bytes().windows(link::LONGEST_HOST).any(link::starts);
-    let mut games = Games { text, has_links, line: 1, ..Games::default() }.peekable();
+    let (text, decoding) = decode::decode(bytes)?;
+    let mut lists = Lists::default();
+    lists.among_links = text.as_bytes().windows(link::LONGEST_HOST).any(link::starts);
+    let games = Games { text, decoding, lists, at: 0, line: 1, count: 0, sgf_fence: 0, json_fence: 0 };
+    let mut games = games.peekable();
     if games.peek().is_none() {
         return Err(ReadError::in_file(
             "no game found: expected SGF, a HexWorld or trmph link with its moves (links are never fetched), \
@@ -50,35 +67,10 @@ pub fn read(
     Ok(games)
 }
 
-/// The dialects whose records begin with a mark of their own. A plain list has none.
-#[derive(Clone, Copy)]
-enum Mark {
-    Sgf,
-    Json,
-    Pgn,
-    Link,
-}
-
-/// The first mark in the first line of `text`, or else that line's length.
-fn first_mark(text: &str) -> (usize, Option<Mark>) {
-    for (at, byte) in text.bytes().enumerate() {
-        let mark = match byte {
-            b'\n' => return (at + 1, None),
-            b'(' if sgf_tree::starts(&text[at..]) => Mark::Sgf,
-            b'{' if json::starts(&text[at..]) => Mark::Json,
-            b'[' if pgn::starts(&text[at..]) => Mark::Pgn,
-            _ if link::starts(&text.as_bytes()[at..]) => Mark::Link,
-            _ => continue,
-        };
-        return (at, Some(mark));
-    }
-    (text.len(), None)
-}
-
-#[derive(Default)]
 struct Games {
     text: String,
-    has_links: bool,
+    decoding: Decoding,
+    lists: Lists,
     at: usize,
     line: usize,
     count: usize,
@@ -86,32 +78,24 @@ struct Games {
     /// Remembered, because many records may come before it.
     sgf_fence: usize,
     json_fence: usize,
-    list_size: Option<Result<u8, Fault>>,
 }
 
 impl Iterator for Games {
     type Item = Result<Record, ReadError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let title = self.at;
-        while self.at < self.text.len() {
-            let (length, mark) = first_mark(&self.text[self.at..]);
-            let (used, game) = match mark {
-                Some(mark) if length == 0 => self.marked(mark),
-                _ => match self.unmarked(title, length, mark.is_none()) {
-                    Some(reading) => reading,
-                    None => {
-                        self.advance(length);
-                        continue;
-                    }
-                },
-            };
-            self.count += 1;
-            let game = game.map_err(|fault| ReadError::in_game(self.count, self.line, fault));
-            self.advance(used);
-            return Some(game);
-        }
-        None
+        let (used, game) = match self.lists.read(&self.text[self.at..], None) {
+            Ok(reading) => reading,
+            Err(title) => {
+                self.advance(title);
+                (self.at < self.text.len()).then(|| self.other_dialect())?
+            }
+        };
+        self.count += 1;
+        let game = self.decoding.check(&self.text[self.at..][..used]).and(game);
+        let game = game.map_err(|fault| ReadError::in_game(self.count, self.line, fault));
+        self.advance(used);
+        Some(game)
     }
 }
 
@@ -121,18 +105,54 @@ impl Games {
         self.at += length;
     }
 
+    /// Reads what the reader of plain lists has stopped at.
+    fn other_dialect(&mut self) -> Reading {
+        let rest = &self.text[self.at..];
+        let (length, mark) = mark::first(rest);
+        if let Some(mark) = mark.filter(|_| length == 0) {
+            return self.marked(mark);
+        }
+        let headless = |dialect| Err(Fault::new(format!("this looks like {dialect} whose start is missing")));
+        match mark::remains(&rest[..length], self.lists.among_links) {
+            Some(Remains::Sgf) => (self.fenced_sgf().len(), headless("SGF")),
+            Some(Remains::Json) => (text::first_line(rest).len(), headless("JSON")),
+            Some(Remains::OtherLink) | None => {
+                (length, Err(Fault::new("only HexWorld and trmph links hold a game; none is ever fetched")))
+            }
+        }
+    }
+
     fn marked(&mut self, mark: Mark) -> Reading {
         match mark {
-            Mark::Sgf => sgf::read(self.fenced_sgf()),
+            Mark::Sgf => {
+                let decoding = self.decoding;
+                sgf::read(self.fenced_sgf(), decoding)
+            }
             Mark::Json => {
                 if self.json_fence <= self.at {
                     self.json_fence = self.at + json::fence(&self.text[self.at..]);
                 }
                 json::read(&self.text[self.at..self.json_fence])
             }
-            Mark::Pgn => pgn::read(&self.text[self.at..]),
+            Mark::Tags => self.tagged(),
             Mark::Link => link::read(&self.text[self.at..]),
         }
+    }
+
+    /// Under tags stands a game of Chexs, or a list of Hex moves.
+    fn tagged(&mut self) -> Reading {
+        let text = &self.text[self.at..];
+        let (tags, moves) = Tags::read(text);
+        let head = &text[..text.len() - moves.len()];
+        let (used, game) = if tags.are_for_hex() {
+            let no_moves =
+                |used| (used, Err(Fault::new("the record is cut short: no Hex moves follow its tags")));
+            let (used, game) = self.lists.read(moves, Some(tags)).unwrap_or_else(no_moves);
+            (used, game.map_err(|fault| fault.below(head.matches('\n').count())))
+        } else {
+            pgn::read(tags, moves)
+        };
+        (head.len() + used, game)
     }
 
     fn fenced_sgf(&mut self) -> &str {
@@ -140,23 +160,5 @@ impl Games {
             self.sgf_fence = self.at + sgf_tree::fence(&self.text[self.at..]);
         }
         &self.text[self.at..self.sgf_fence]
-    }
-
-    /// Text with no mark is a plain list, the remains of a record, or (`None`) a title to pass over.
-    fn unmarked(&mut self, title: usize, length: usize, whole_line: bool) -> Option<Reading> {
-        let text = &self.text[self.at..][..length];
-        let headless = |dialect| Err(Fault::new(format!("this looks like {dialect} whose start is missing")));
-        if [";B[", ";W[", "]SZ["].iter().any(|part| text::find(text, part).is_some()) {
-            Some((self.fenced_sgf().len(), headless("SGF")))
-        } else if ["\"moves\":", "\"position\":", "\"move_times\":"].iter().any(|part| text.contains(part)) {
-            Some((text::first_line(&self.text[self.at..]).len(), headless("JSON")))
-        } else if !whole_line {
-            None
-        } else if self.has_links && text::starts_with(text.trim_start(), "http") {
-            Some((length, Err(Fault::new("only HexWorld and trmph links hold a game; none is ever fetched"))))
-        } else {
-            list::starts(text)
-                .then(|| list::read(&self.text[title..self.at], &self.text[self.at..], &mut self.list_size))
-        }
     }
 }

@@ -2,7 +2,7 @@ use hexhall_protocol::Timestamp;
 use hexhall_rules::{Game, Move, Outcome, Reason, Rules, Seat};
 
 use super::{Fault, MAX_MOVES};
-use crate::{Record, RecordMove};
+use crate::{Notes, Record, RecordMove};
 
 /// A record being checked against the rules. Every dialect's games come through here.
 pub(super) struct Replay {
@@ -37,7 +37,7 @@ impl Replay {
         Ok(())
     }
 
-    /// The record, still without names, date or clock. The result that it `states` must fit its moves.
+    /// The record, still without names, date, clock or notes. The result that it `states` must fit its moves.
     pub fn finish(self, states: Option<(Reason, Vec<u8>)>) -> Result<Record, Fault> {
         let result = match (self.game.outcome(), states) {
             (outcome, None) => outcome,
@@ -54,7 +54,15 @@ impl Replay {
             }
         };
         let names = vec![None; self.game.seats().into()];
-        Ok(Record { rules: self.game.rules(), names, date: None, clock: None, moves: self.moves, result })
+        Ok(Record {
+            rules: self.game.rules(),
+            names,
+            date: None,
+            clock: None,
+            moves: self.moves,
+            result,
+            notes: Notes::default(),
+        })
     }
 
     fn ended_off_the_board(&self, reason: Reason, ranks: &[u8]) -> Option<Outcome> {

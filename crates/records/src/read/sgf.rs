@@ -1,17 +1,24 @@
 //! What an SGF game means, in the dialects of HexGui, benzene, twogtp, Little Golem and PlayHex.
 
 use hexhall_protocol::Clock;
-use hexhall_rules::{Reason, Seat, Swap, cells};
+use hexhall_rules::{Reason, Rules, Seat, Swap, cells};
 
+use super::annotations::{Annotations, MAIN};
 use super::error::quote;
 use super::hex::{self, Action, Colour, Draft, Step, Verdict};
-use super::sgf_tree::{self, Property};
-use super::{Fault, Reading, text};
-use crate::Record;
+use super::sgf_tree::{self, Line, Property};
+use super::stones::Board;
+use super::{Decoding, Fault, Reading, date, text};
+use crate::{Notes, Record};
 
-pub(super) fn read(text: &str) -> Reading {
-    let (used, properties) = sgf_tree::main_line(text);
-    (used, properties.and_then(|properties| Sgf(properties).record()))
+pub(super) fn read(text: &str, decoding: Decoding) -> Reading {
+    let (used, lines) = sgf_tree::lines(text);
+    let record = lines.and_then(|mut lines| {
+        let sgf = Sgf { main: lines.remove(0).properties, variations: lines };
+        decoding.check_sgf(&text[..used], sgf.get("CA"))?;
+        sgf.record()
+    });
+    (used, record)
 }
 
 /// The program that wrote a record, where that changes its meaning.
@@ -28,13 +35,19 @@ enum Writer {
     Other,
 }
 
-struct Sgf(Vec<Property>);
+struct Sgf {
+    main: Vec<Property>,
+    variations: Vec<Line>,
+}
 
 impl Sgf {
     fn record(&self) -> Result<Record, Fault> {
         let writer = self.writer();
         self.check_header(writer)?;
         let mut draft = self.get("SZ").map(hex::size).transpose()?.map(Draft::new).unwrap_or_default();
+        if self.main.iter().any(is_set_up) {
+            return Err(self.as_position(writer, draft.rules.size));
+        }
         if writer == Writer::Hexhall {
             for option in self.get("RU").unwrap_or_default().split_whitespace() {
                 match option.to_ascii_lowercase().as_str() {
@@ -48,20 +61,106 @@ impl Sgf {
         self.add_steps(writer, &mut draft)?;
         settle_swap(writer, &mut draft.steps);
         draft.verdict = self.verdict(writer)?;
-        Ok(Record {
-            names: ["PB", "PW"].map(|name| self.get(name).and_then(text::name)).into(),
-            date: self.get("DT").and_then(text::date),
-            clock: self.clock(),
-            ..draft.check()?
-        })
+        let mut record = draft.check()?;
+        let mut annotations = Annotations::default();
+        record.names = ["PB", "PW"].map(|name| self.get(name).and_then(text::name)).into();
+        record.notes = self.notes(writer, &mut annotations);
+        self.annotate(writer, &record, &mut annotations);
+        record.date = self.get("DT").and_then(|written| date::read(written, &mut annotations));
+        match (self.clock(), self.get("TM"), self.get("OT")) {
+            (Some(clock), ..) => record.clock = Some(clock),
+            (None, Some(main), Some(overtime)) => {
+                annotations.comment_on_game(&format!("Time control: {main} seconds, {overtime}"));
+            }
+            _ => {}
+        }
+        annotations.add_to(record)
+    }
+
+    /// The refusal of a record with set-up stones, with the position at the end of its main line.
+    fn as_position(&self, writer: Writer, size: u8) -> Fault {
+        let read = || {
+            let mut board = Board::new(size)?;
+            for property in &self.main {
+                let stone = match property.name {
+                    "AB" => Some(Colour::Red),
+                    "AW" => Some(Colour::Blue),
+                    "AE" => None,
+                    "PL" => {
+                        let is_white = text::starts_with(property.value.trim(), "w");
+                        board.set_turn(if is_white { Colour::Blue } else { Colour::Red });
+                        continue;
+                    }
+                    _ => {
+                        if property.is_move() {
+                            board.play(colour(writer, property), action(writer, property)?)?;
+                        }
+                        continue;
+                    }
+                };
+                board.set(&letter_pair(&property.value).unwrap_or_else(|| property.value.clone()), stone)?;
+            }
+            board.as_moves()
+        };
+        hex::set_up("AB, AW or AE").with_position(read())
+    }
+
+    fn notes(&self, writer: Writer, annotations: &mut Annotations) -> Notes {
+        // Little Golem writes `null` for a game outside any event.
+        let label = |name| {
+            self.get(name)
+                .filter(|value| writer != Writer::LittleGolem || *value != "null")
+                .and_then(text::label)
+        };
+        let numbered = |name| self.get(name)?.strip_prefix("game #").and_then(text::label);
+        let game_number = match writer {
+            Writer::Hexhall => numbered("SO"),
+            Writer::LittleGolem => numbered("GC"),
+            _ => label("GN"),
+        };
+        if writer != Writer::LittleGolem || game_number.is_none() {
+            annotations.comment_on_game(self.get("GC").unwrap_or_default());
+        }
+        let mut notes =
+            Notes { ratings: text::ratings(["BR", "WR"].map(|name| self.get(name))), ..Notes::default() };
+        notes.unlisted = self.get("HV").is_some_and(|visibility| visibility.eq_ignore_ascii_case("unlisted"));
+        let info = &mut notes.info;
+        (info.event, info.round, info.place, info.number) =
+            (label("EV"), label("RO"), label("PC"), game_number);
+        notes
+    }
+
+    /// Collects the comments and the variations.
+    fn annotate(&self, writer: Writer, record: &Record, annotations: &mut Annotations) {
+        let swaps_sides = matches!(&record.rules, Rules::Hex(rules) if rules.swap == Swap::Sides);
+        // For each line so far, whether its second move is a swap of sides.
+        let mut swapped: Vec<bool> = Vec::new();
+        let variations = self.variations.iter().map(|line| (Some((line.parent, line.ply)), &line.properties));
+        for (start, properties) in [(None, &self.main)].into_iter().chain(variations) {
+            let line = start.map_or(MAIN, |(parent, ply)| annotations.branch(parent, ply));
+            let mut ply = start.map_or(0, |(_, ply)| ply);
+            let mut sides_swapped = start.is_some_and(|(parent, ply)| ply > 1 && swapped[parent]);
+            for node in properties.chunk_by(|a, b| a.node == b.node) {
+                for property in node.iter().filter(|property| property.is_move() || is_set_up(property)) {
+                    let mv = spell(writer, property, ply, sides_swapped);
+                    sides_swapped |= swaps_sides && ply == 1 && mv == "swap";
+                    annotations.add_move(line, &mv);
+                    ply += 1;
+                }
+                for comment in node.iter().filter(|property| matches!(property.name, "C" | "N")) {
+                    annotations.comment(line, &comment.value);
+                }
+            }
+            swapped.push(sides_swapped);
+        }
     }
 
     fn get(&self, name: &str) -> Option<&str> {
-        self.0.iter().find(|property| property.name == name).map(|property| property.value.trim())
+        self.main.iter().find(|property| property.name == name).map(|property| property.value.trim())
     }
 
     fn first_move(&self) -> Option<&Property> {
-        self.0.iter().find(|property| is_move(property))
+        self.main.iter().find(|property| property.is_move())
     }
 
     fn writer(&self) -> Writer {
@@ -88,18 +187,13 @@ impl Sgf {
 
     fn check_header(&self, writer: Writer) -> Result<(), Fault> {
         for name in ["FF", "GM", "SZ", "RE", "PB", "PW"] {
-            let mut values = self.0.iter().filter(|property| property.name == name);
+            let mut values = self.main.iter().filter(|property| property.name == name);
             let first = values.next();
             if let Some((first, second)) = first.zip(values.next())
                 && (first.value != second.value || (name == "FF" && first.node != second.node))
             {
                 return Err(Fault::new(format!("{name} is given twice; have two games run together?")));
             }
-        }
-        if self.0.iter().any(|property| matches!(property.name, "AB" | "AW" | "AE")) {
-            return Err(Fault::new(
-                "stones are set up with AB, AW or AE; Hexhall's games start on an empty board",
-            ));
         }
         let could_be_go = self.first_move().is_none_or(|first| letter_pair(&first.value).is_some());
         match self.get("GM") {
@@ -114,25 +208,17 @@ impl Sgf {
 
     fn add_steps(&self, writer: Writer, draft: &mut Draft) -> Result<(), Fault> {
         let timed = writer == Writer::Hexhall || (self.get("TM").is_some() && writer != Writer::Benzene);
-        for node in self.0.chunk_by(|a, b| a.node == b.node) {
+        for node in self.main.chunk_by(|a, b| a.node == b.node) {
             let ply = draft.steps.len();
-            let mut moves = node.iter().filter(|property| is_move(property));
+            let mut moves = node.iter().filter(|property| property.is_move());
             let Some(mv) = moves.next() else { continue };
             if moves.next().is_some() {
                 return Err(Fault::at(ply, "one node holds two moves; is a `;` missing?"));
             }
-            let action = match (writer, letter_pair(&mv.value)) {
-                (Writer::LittleGolem, Some(cell)) => Some(Action::Place(cell)),
-                (Writer::LittleGolem, None) => {
-                    Action::parse(&mv.value).filter(|a| !matches!(a, Action::Place(_)))
-                }
-                _ => Action::parse(&mv.value),
-            };
-            let red = (mv.name == "B") != (writer == Writer::LittleGolem);
             let left = node.iter().find(|property| timed && property.name.strip_suffix('L') == Some(mv.name));
             draft.push(Step {
-                action: action.ok_or_else(|| hex::not_a_move(ply, &mv.value))?,
-                colour: Some(if red { Colour::Red } else { Colour::Blue }),
+                action: action(writer, mv).ok_or_else(|| hex::not_a_move(ply, &mv.value))?,
+                colour: Some(colour(writer, mv)),
                 clock_ms: left.and_then(|left| text::millis(&left.value)),
             })?;
         }
@@ -155,21 +241,45 @@ impl Sgf {
             "f" | "forfeit" => Reason::Forfeit,
             _ => Reason::Unknown,
         };
-        Ok(Some(Verdict { seat, reason, by_seat: matches!(writer, Writer::Benzene | Writer::Hexhall) }))
+        let by_seat = matches!(writer, Writer::Benzene | Writer::Hexhall);
+        Ok(Some(Verdict { seat, reason, by_seat, source: "RE" }))
     }
 
     /// `None` also for a kind of clock that Hexhall does not have, such as byo-yomi.
     fn clock(&self) -> Option<Clock> {
         let initial = u32::try_from(text::millis(self.get("TM")?)? / 1000).ok().filter(|time| *time > 0)?;
         let overtime = self.get("OT").unwrap_or_default().to_ascii_lowercase();
-        match overtime.split_whitespace().take(4).collect::<Vec<_>>()[..] {
-            [] => Some(Clock::new_live(initial, 0)),
-            ["fischer", added] | ["fischer", added, "capped" | "uncapped"] | [added, "fischer"] => {
-                Some(Clock::new_live(initial, added.parse().ok()?))
-            }
-            ["per", "move"] => Some(Clock::new_correspondence(initial)),
-            _ => None,
-        }
+        let (added, cap) = match overtime.split_whitespace().take(5).collect::<Vec<_>>()[..] {
+            [] => ("0", None),
+            ["fischer", added] | ["fischer", added, "uncapped"] | [added, "fischer"] => (added, None),
+            ["fischer", added, "capped"] => (added, Some(initial)),
+            ["fischer", added, "capped", cap] => (added, Some(cap.parse().ok()?)),
+            ["per", "move"] => return Some(Clock::new_correspondence(initial)),
+            _ => return None,
+        };
+        Some(Clock::new_live(initial, added.parse().ok()?).capped(cap))
+    }
+}
+
+fn action(writer: Writer, mv: &Property) -> Option<Action> {
+    match (writer, letter_pair(&mv.value)) {
+        (Writer::LittleGolem, Some(cell)) => Some(Action::Place(cell)),
+        (Writer::LittleGolem, None) => Action::parse(&mv.value).filter(|a| !matches!(a, Action::Place(_))),
+        _ => Action::parse(&mv.value),
+    }
+}
+
+fn colour(writer: Writer, mv: &Property) -> Colour {
+    if (mv.name == "B") != (writer == Writer::LittleGolem) { Colour::Red } else { Colour::Blue }
+}
+
+/// A move as Hexhall spells it. What is out of turn or no move stays SGF, and so cannot be played.
+fn spell(writer: Writer, property: &Property, ply: usize, sides_swapped: bool) -> String {
+    let seat = usize::from((colour(writer, property) == Colour::Red) == sides_swapped);
+    match action(writer, property).filter(|_| property.is_move()) {
+        Some(Action::Lose(_)) => format!("resign:{seat}"),
+        Some(action) if seat == ply % 2 => action.to_string(),
+        _ => format!("{}[{}]", property.name, property.value),
     }
 }
 
@@ -186,8 +296,8 @@ fn settle_swap(writer: Writer, steps: &mut [Step]) {
     }
 }
 
-fn is_move(property: &Property) -> bool {
-    matches!(property.name, "B" | "W")
+fn is_set_up(property: &Property) -> bool {
+    matches!(property.name, "AB" | "AW" | "AE")
 }
 
 /// The cell that two letters name, column then row.

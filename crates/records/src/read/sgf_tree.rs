@@ -1,28 +1,48 @@
-//! SGF's syntax: the main line of one game tree.
+//! SGF's syntax: one game tree, as its main line and its variations.
 //!
 //! General SGF parsers stop at Little Golem's unescaped names, and give up on a whole file for one bad game.
 
+use super::annotations::too_many_variations;
 use super::error::quote;
 use super::replay::too_long;
 use super::text::{find, starts_with};
-use super::{Fault, MAX_MOVES, MAX_NESTING};
+use super::{Fault, MAX_MOVES, MAX_NESTING, MAX_VARIATIONS};
 
 /// The properties that say something about the game. The rest are passed over.
-const KEPT: [&str; 21] = [
+const KEPT: [&str; 33] = [
     "B", "W", "BL", "WL", "AB", "AW", "AE", "GM", "SZ", "AP", "US", "SO", "KM", "RU", "PB", "PW", "RE", "DT",
-    "TM", "OT", "FF",
+    "TM", "OT", "FF", "CA", "EV", "RO", "PC", "GN", "GC", "BR", "WR", "C", "N", "PL", "HV",
 ];
 /// Properties with which only the first node of a game begins.
 const OPENERS: [&str; 8] = ["FF[", "GM[", "SZ[", "AP[", "CA[", "EV[", "PB[", "PW["];
 /// How far into a game its source is looked for, and how long a Little Golem name can be.
 const HEADER: usize = 600;
+/// Enough for every move of a game and its variations to have its clocks and a comment.
+const MAX_PROPERTIES: usize = 10 * MAX_MOVES;
 
 #[derive(Debug)]
 pub(super) struct Property {
-    /// Which node of the main line it is in.
+    /// Which node of the tree it is in.
     pub node: usize,
     pub name: &'static str,
     pub value: String,
+}
+
+impl Property {
+    pub fn is_move(&self) -> bool {
+        matches!(self.name, "B" | "W")
+    }
+}
+
+/// A run of nodes, each the first child of the one before.
+#[derive(Debug, Default)]
+pub(super) struct Line {
+    /// The index of the line that it leaves.
+    pub parent: usize,
+    /// How many moves come before it.
+    pub ply: usize,
+    pub properties: Vec<Property>,
+    moves: usize,
 }
 
 /// Whether `text`, which begins with a parenthesis, begins a game.
@@ -54,25 +74,33 @@ pub(super) fn fence(text: &str) -> usize {
     text.match_indices('(').map(|(at, _)| at).find(begins).unwrap_or(text.len())
 }
 
-/// The length of the game that `text` begins with, and the properties along its first variations.
-pub(super) fn main_line(text: &str) -> (usize, Result<Vec<Property>, Fault>) {
+/// The length of the game that `text` begins with, and its lines, of which the first is the main line.
+pub(super) fn lines(text: &str) -> (usize, Result<Vec<Line>, Fault>) {
     let head = &text.as_bytes()[..text.len().min(HEADER)];
     let raw_names = find(head, "littlegolem.").is_some_and(|at| find(&head[..at], "GM[11]").is_none());
-    let mut tree = Tree { rest: text, raw_names, on_main_line: true, ..Tree::default() };
+    let mut tree = Tree { rest: text, raw_names, lines: vec![Line::default()], ..Tree::default() };
     tree.walk();
-    (text.len() - tree.rest.len(), tree.fault.map_or(Ok(tree.properties), Err))
+    (text.len() - tree.rest.len(), tree.fault.map_or(Ok(tree.lines), Err))
 }
 
 #[derive(Default)]
 struct Tree<'a> {
     rest: &'a str,
     raw_names: bool,
-    on_main_line: bool,
     node: usize,
-    moves: usize,
-    properties: Vec<Property>,
+    properties: usize,
+    lines: Vec<Line>,
+    /// One for each parenthesis that is open.
+    open: Vec<Subtree>,
     /// The first fault. The walk goes on after it, to find where the game ends.
     fault: Option<Fault>,
+}
+
+#[derive(Clone, Copy)]
+struct Subtree {
+    line: usize,
+    /// The ply at which its children part, once the first has been seen.
+    fork: Option<usize>,
 }
 
 impl<'a> Tree<'a> {
@@ -87,7 +115,7 @@ impl<'a> Tree<'a> {
                 self.property();
                 continue;
             }
-            let (here, moves) = (self.rest, self.moves);
+            let (here, moves) = (self.rest, self.lines[0].moves);
             self.rest = &here[next.len_utf8()..];
             match next {
                 ';' => self.node += 1,
@@ -95,10 +123,13 @@ impl<'a> Tree<'a> {
                     depth += 1;
                     self.fail(|| Fault::new(format!("variations are nested more than {MAX_NESTING} deep")));
                 }
-                '(' => depth += 1,
+                '(' => {
+                    depth += 1;
+                    self.open_subtree();
+                }
                 ')' if depth > 1 => {
                     depth -= 1;
-                    self.on_main_line = false;
+                    self.open.truncate(depth);
                 }
                 ')' if self.rest.trim_start().strip_prefix(';').is_some_and(starts_property) => {
                     self.fail(|| Fault::at(moves, "the record goes on after its closing `)`"));
@@ -110,7 +141,7 @@ impl<'a> Tree<'a> {
     }
 
     fn property(&mut self) {
-        let (here, moves) = (self.rest, self.moves);
+        let (here, moves) = (self.rest, self.lines[0].moves);
         let rest = here.trim_start_matches(|c: char| c.is_ascii_alphabetic());
         let written = &here[..here.len() - rest.len()];
         self.rest = rest.trim_start();
@@ -127,15 +158,49 @@ impl<'a> Tree<'a> {
             let raw = self.raw_names && matches!(name, Some("PB" | "PW"));
             let value = raw.then(|| self.raw_value()).flatten().unwrap_or_else(|| self.value());
             self.rest = self.rest.trim_start();
-            match name.filter(|_| self.on_main_line && self.fault.is_none()) {
-                Some(_) if self.properties.len() > 4 * MAX_MOVES => self.fail(too_long),
-                Some(name) => {
-                    self.moves += usize::from(name.len() == 1);
-                    self.properties.push(Property { node: self.node, name, value });
-                }
-                None => {}
+            if let Some(name) = name.filter(|_| self.fault.is_none()) {
+                self.keep(Property { node: self.node, name, value });
             }
         }
+    }
+
+    fn keep(&mut self, property: Property) {
+        // Nodes that follow a closed subtree, with no parenthesis of their own, are one more variation.
+        if let Some(Subtree { line, fork: Some(ply) }) = self.open.last().copied() {
+            let line = self.branch(line, ply);
+            self.open.pop();
+            self.open.push(Subtree { line, fork: None });
+        }
+        let line = &mut self.lines[self.open.last().map_or(0, |subtree| subtree.line)];
+        line.moves += usize::from(property.is_move());
+        line.properties.push(property);
+        self.properties += 1;
+        if line.moves > MAX_MOVES {
+            self.fail(too_long);
+        } else if self.properties > MAX_PROPERTIES {
+            self.fail(|| Fault::new(format!("the game has more than {MAX_PROPERTIES} properties")));
+        }
+    }
+
+    fn open_subtree(&mut self) {
+        let line = match self.open.last_mut() {
+            None => 0,
+            Some(Subtree { line, fork: fork @ None }) => {
+                *fork = Some(self.lines[*line].ply + self.lines[*line].moves);
+                *line
+            }
+            Some(&mut Subtree { line, fork: Some(ply) }) => self.branch(line, ply),
+        };
+        self.open.push(Subtree { line, fork: None });
+    }
+
+    fn branch(&mut self, parent: usize, ply: usize) -> usize {
+        if self.lines.len() > MAX_VARIATIONS {
+            self.fail(too_many_variations);
+            return parent;
+        }
+        self.lines.push(Line { parent, ply, ..Line::default() });
+        self.lines.len() - 1
     }
 
     fn value(&mut self) -> String {

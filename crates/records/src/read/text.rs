@@ -1,68 +1,54 @@
-//! Bytes into text, and the small values that several dialects share.
-
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
-use hexhall_protocol::Timestamp;
-
-use super::ReadError;
+//! The small values that several dialects share.
 
 const MAX_NAME: usize = 100;
+const MAX_LABEL: usize = 200;
 
-/// The file's text, with `\n` for every line break.
-pub(super) fn decode(bytes: &[u8]) -> Result<String, ReadError> {
-    let wide = match bytes {
-        [1..=0x7f, 0, _, 0, ..] => Some(UTF_16LE),
-        [0, 1..=0x7f, 0, ..] => Some(UTF_16BE),
-        _ => Encoding::for_bom(bytes).map(|(encoding, _)| encoding).filter(|encoding| *encoding != UTF_8),
-    };
-    let mut text = match wide {
-        Some(encoding) => encoding.decode(bytes).0.into_owned(),
-        None => decode_narrow(bytes),
-    };
-    text.truncate(text.trim_end_matches(['\0', '\x1a']).len());
-    if text.contains('\0') {
-        return Err(ReadError::in_file("this is not a text file; unpack an archive, or save as plain text"));
-    }
-    // Files joined end to end keep their byte order marks.
-    text.retain(|c| c != '\u{feff}');
-    Ok(if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text })
+/// Whether a character could break a line, or change how the text round it is shown.
+fn is_hidden(c: char) -> bool {
+    c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
 }
 
-/// Line by line, as one old game in a bulk file must not garble the names in the others.
-fn decode_narrow(bytes: &[u8]) -> String {
-    let mut text = String::with_capacity(bytes.len());
-    let legacy = std::cell::LazyCell::new(|| declared_encoding(bytes).unwrap_or(WINDOWS_1252));
-    for line in bytes.split_inclusive(|byte| *byte == b'\n') {
-        match std::str::from_utf8(line) {
-            Ok(line) => text.push_str(line),
-            Err(_) => {
-                let line = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line);
-                text.push_str(&legacy.decode_without_bom_handling(line).0);
-            }
-        }
-    }
-    text
-}
-
-/// What SGF's `CA` property names, unless that is Unicode, which the text has proved not to be.
-fn declared_encoding(bytes: &[u8]) -> Option<&'static Encoding> {
-    let start = bytes.windows(3).position(|window| window == b"CA[")? + 3;
-    let label = bytes[start..].split(|byte| *byte == b']').next()?;
-    Encoding::for_label(label).filter(|encoding| *encoding != UTF_8 && encoding.is_ascii_compatible())
+fn one_line(text: &str, most: usize) -> Option<String> {
+    let line: String = text.trim().chars().take(most).map(|c| if is_hidden(c) { ' ' } else { c }).collect();
+    Some(line.trim().to_owned()).filter(|line| !line.is_empty())
 }
 
 /// A player's name as one line of plain text.
 pub(super) fn name(text: &str) -> Option<String> {
-    let hidden = |c: char| {
-        c.is_control()
-            || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
-    };
-    let name: String = text.trim().chars().take(MAX_NAME).map(|c| if hidden(c) { ' ' } else { c }).collect();
-    Some(name.trim().to_owned()).filter(|name| !name.is_empty())
+    one_line(text, MAX_NAME)
 }
 
-/// The date at the start of `text`, if it is whole and has its year first.
-pub(super) fn date(text: &str) -> Option<Timestamp> {
-    text.trim().get(..10)?.replace(['.', '/'], "-").parse().ok()
+/// An event, round, place or game number as one line of plain text. `?` and `-` stand for none.
+pub(super) fn label(text: &str) -> Option<String> {
+    one_line(text, MAX_LABEL).filter(|label| label != "?" && label != "-")
+}
+
+/// A comment as lines of plain text.
+pub(super) fn comment(text: &str) -> String {
+    text.replace(|c| c != '\n' && is_hidden(c), " ").trim().to_owned()
+}
+
+/// The seats' ratings, such as `1500` or the provisional `1500?`; empty if there is none.
+pub(super) fn ratings<'a>(written: impl IntoIterator<Item = Option<&'a str>>) -> Vec<Option<i32>> {
+    let ratings: Vec<_> = written.into_iter().map(|text| text?.trim_end_matches('?').parse().ok()).collect();
+    if ratings.iter().any(Option::is_some) { ratings } else { Vec::new() }
+}
+
+/// `H:MM:SS.mmm` in milliseconds.
+pub(super) fn duration(time: &str) -> Option<u64> {
+    let mut parts = time.trim().splitn(3, ':');
+    let (hours, minutes): (u32, u32) = (parts.next()?.parse().ok()?, parts.next()?.parse().ok()?);
+    Some((u64::from(hours) * 60 + u64::from(minutes)) * 60_000 + millis(parts.next()?)?)
+}
+
+/// The time left that a comment gives as `[%clk H:MM:SS]`, and the rest of the comment.
+pub(super) fn split_clock(comment: &str) -> (Option<u64>, String) {
+    let split = || {
+        let at = find(comment, "[%clk")?;
+        let (time, after) = comment[at + 5..].split_once(']').unwrap_or((&comment[at + 5..], ""));
+        Some((Some(duration(time)?), format!("{}{}", &comment[..at], after.trim_start())))
+    };
+    split().unwrap_or_else(|| (None, comment.to_owned()))
 }
 
 /// Seconds, perhaps with a fraction, as milliseconds.

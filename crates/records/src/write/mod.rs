@@ -1,10 +1,16 @@
 //! Records for other programs to read.
 
+mod bulk;
+mod csv;
 mod hexworld;
+mod json;
+mod lines;
 mod pgn;
 mod sgf;
 
+pub use bulk::Bulk;
 pub use hexworld::hexworld;
+pub use json::json;
 pub use pgn::pgn;
 pub use sgf::sgf;
 

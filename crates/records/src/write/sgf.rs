@@ -1,27 +1,37 @@
-use hexhall_protocol::Clock;
 use hexhall_protocol::rest::ExportedGame;
+use hexhall_protocol::{Clock, Status, Visibility};
 use hexhall_rules::{Reason, Seat, Swap};
 
+use super::lines::{Line, lines};
 use super::{WriteError, escape, fraction, hex_rules, wrap};
 
 /// A Hex game as SGF, in the form that HexGui and PlayHex write.
 pub fn sgf(game: &ExportedGame) -> Result<String, WriteError> {
     let rules = hex_rules(&game.state, "SGF")?;
-    let summary = &game.state.summary;
+    let (summary, info) = (&game.state.summary, &game.state.info);
     let version = env!("CARGO_PKG_VERSION");
     let mut text = format!("(;FF[4]CA[UTF-8]AP[Hexhall:{version}]GM[11]SZ[{}]", rules.size);
     let mut add = |name: &str, value: &str| text.push_str(&format!("{name}[{}]", escape(value, ']')));
 
-    let swap = match rules.swap {
-        Swap::Pieces => "swap-pieces",
-        Swap::Sides => "swap-sides",
-        Swap::None => "no-swap",
-    };
-    add("RU", &format!("{swap}{}", if rules.pass { " pass" } else { "" }));
+    add("RU", &format!("{}{}", swap_name(rules.swap), if rules.pass { " pass" } else { "" }));
     add("GN", &summary.code);
+    if summary.visibility == Visibility::Unlisted {
+        add("HV", "unlisted");
+    }
     for (name, player) in ["PB", "PW"].into_iter().zip(&summary.seats) {
         if let Some(player) = player {
             add(name, &player.name);
+        }
+    }
+    for (name, rating) in ["BR", "WR"].into_iter().zip(&game.ratings) {
+        if let Some(rating) = rating {
+            add(name, &rating.to_string());
+        }
+    }
+    let source = info.number.as_ref().map(|number| format!("game #{number}"));
+    for (name, label) in [("EV", &info.event), ("RO", &info.round), ("PC", &info.place), ("SO", &source)] {
+        if let Some(label) = label {
+            add(name, label);
         }
     }
     if let Some(date) = summary.started_at {
@@ -29,9 +39,11 @@ pub fn sgf(game: &ExportedGame) -> Result<String, WriteError> {
     }
     add("RE", &result(game));
     match summary.clock {
-        Some(Clock::Live { initial, increment, .. }) => {
+        Some(Clock::Live { initial, increment, cap, .. }) => {
             add("TM", &initial.to_string());
-            if increment > 0 {
+            if let Some(cap) = cap {
+                add("OT", &format!("fischer {increment} capped {cap}"));
+            } else if increment > 0 {
                 add("OT", &format!("fischer {increment}"));
             }
         }
@@ -41,21 +53,84 @@ pub fn sgf(game: &ExportedGame) -> Result<String, WriteError> {
         }
         _ => {}
     }
-    text.push('\n');
-
-    let mut red = true;
-    for (ply, mv) in game.state.moves.iter().enumerate() {
-        let colour = if red { 'B' } else { 'W' };
-        let written = if mv == "swap" { swap } else { mv };
-        let mut node = format!(";{colour}[{}]", escape(written, ']'));
-        if let Some(Some(left)) = game.move_clocks_ms.get(ply) {
-            node.push_str(&format!("{colour}L[{}{}]", left / 1000, fraction(*left)));
-        }
-        wrap(&mut text, "", &node);
-        red ^= written != "swap-sides";
+    if let Some(comment) = &info.comment {
+        text.push_str(&format!("\nGC[{}]", escape_lines(comment)));
     }
+    text.push('\n');
+    add_moves(&mut text, game, rules.swap);
     text.push_str(")\n");
     Ok(text)
+}
+
+/// What is still to be written.
+enum Task {
+    /// A line from this ply on. The variations that part there have been seen to.
+    Branch {
+        line: usize,
+        ply: usize,
+    },
+    Close,
+}
+
+fn add_moves(text: &mut String, game: &ExportedGame, swap: Swap) {
+    let lines = lines(&game.state);
+    let mut tasks = Vec::new();
+    let add_run = |text: &mut String, tasks: &mut Vec<Task>, index: usize, from: usize, is_branch: bool| {
+        let line = &lines[index];
+        for ply in from..line.first_ply + line.moves.len() {
+            let opens = is_branch && ply == from;
+            if !opens && !line.forks_at(ply).is_empty() {
+                for line in line.forks_at(ply).iter().copied().rev().chain([index]) {
+                    tasks.extend([Task::Close, Task::Branch { line, ply }]);
+                }
+                return;
+            }
+            let clock_ms = game.move_clocks_ms.get(ply).copied().flatten().filter(|_| index == 0);
+            wrap(text, "", &format!("{}{}", if opens { "(" } else { "" }, node(line, ply, swap, clock_ms)));
+        }
+    };
+    add_run(text, &mut tasks, 0, 0, false);
+    while let Some(task) = tasks.pop() {
+        match task {
+            Task::Branch { line, ply } => add_run(text, &mut tasks, line, ply, true),
+            Task::Close => text.push(')'),
+        }
+    }
+}
+
+fn node(line: &Line<'_>, ply: usize, swap: Swap, clock_ms: Option<u64>) -> String {
+    let mv = line.move_at(ply).unwrap_or_default();
+    let (is_first_seat, written) = match mv.split_once(':') {
+        Some((_, leaver)) => (leaver == "0", "resign"),
+        None => (ply.is_multiple_of(2), if mv == "swap" { swap_name(swap) } else { mv }),
+    };
+    let sides_are_swapped = swap == Swap::Sides && line.has_swap && ply > 1;
+    let colour = if is_first_seat != sides_are_swapped { 'B' } else { 'W' };
+    let mut node = format!(";{colour}[{}]", escape(written, ']'));
+    if let Some(left) = clock_ms {
+        node.push_str(&format!("{colour}L[{}{}]", left / 1000, fraction(left)));
+    }
+    if let Some(comment) = line.comment_at(ply) {
+        node.push_str(&format!("C[{}]", escape_lines(comment)));
+    }
+    node
+}
+
+fn swap_name(swap: Swap) -> &'static str {
+    match swap {
+        Swap::Pieces => "swap-pieces",
+        Swap::Sides => "swap-sides",
+        Swap::None => "no-swap",
+    }
+}
+
+/// A comment with its line breaks. A line in it must not look like the start of another game.
+fn escape_lines(comment: &str) -> String {
+    let escape_line = |line| match escape(line, ']') {
+        line if line.trim_start().starts_with('(') => line.replacen('(', "\\(", 1),
+        line => line,
+    };
+    comment.split('\n').map(escape_line).collect::<Vec<_>>().join("\n")
 }
 
 /// Like `PB` and `PW`, this names a player by the colour they started with.
@@ -63,7 +138,7 @@ fn result(game: &ExportedGame) -> String {
     let summary = &game.state.summary;
     let Some((winner, reason)) = summary.result.as_ref().and_then(|end| Some((end.winner?, end.reason)))
     else {
-        return if summary.status == hexhall_protocol::Status::Aborted { "Void" } else { "?" }.into();
+        return if summary.status == Status::Aborted { "Void" } else { "?" }.into();
     };
     let how = match reason {
         Reason::Resignation => "Resign",

@@ -2,7 +2,7 @@
 
 use hexhall_protocol::Clock;
 
-use crate::{gist, gists, one};
+use crate::{check, gist, gists, one};
 
 const RESIGNED: &str = "5: a3 swap d2 => 0 resignation";
 
@@ -29,13 +29,6 @@ pub const SAMPLES: [(&str, &str); 8] = [
     (PGN, "chexs 3: f4f5 resign:1 => 0 timeout"),
     (JSON, RESIGNED),
 ];
-
-#[track_caller]
-fn check(cases: &[(&str, &str)]) {
-    for (file, expected) in cases {
-        assert_eq!(gists(file), [*expected], "{file}");
-    }
-}
 
 #[test]
 fn each_dialect_is_recognised_alone_and_among_the_others() {
@@ -91,7 +84,7 @@ fn dates_and_clocks_are_kept() {
     for (file, left) in [(PLAYHEX, [Some(60_000), Some(58_500)]), (PGN, [Some(59_500), None])] {
         let record = one(file);
         assert_eq!(record.date, "2026-01-31".parse().ok());
-        assert_eq!(record.clock, Some(Clock::new_live(60, 2)));
+        assert_eq!(record.clock, Some(Clock::new_live(60, 2).capped((file == PLAYHEX).then_some(60))));
         assert_eq!([record.moves[0].clock_ms, record.moves[1].clock_ms], left);
     }
     // benzene counts time used, and a date with its day first could be read two ways.
@@ -137,4 +130,20 @@ fn both_swaps_count_as_one_opening() {
     assert_eq!(opening("a3 swap d2 e5").as_deref(), Some("a3 swap d2"));
     assert_eq!(opening("a3 swap-sides b4 e5").as_deref(), Some("a3 swap d2"));
     assert_eq!(opening(PGN), None);
+}
+
+#[test]
+fn set_up_stones_give_a_position_to_analyse() {
+    for (nodes, expected) in [
+        ("AB[c3][b4]AW[c2]PL[W];W[d2];B[b2]", Some("b4 c2 c3 d2 b2")),
+        ("AW[a1][bb]", Some("pass a1 pass b2")),
+        ("AB[a1]PL[B]", Some("a1 pass")),
+        (";B[a1];W[b1];AE[a1];W[c1];B[resign]", Some("pass b1 pass c1")),
+        ("AB[z9]", None),
+    ] {
+        let file = format!("(;GM[11]SZ[5]{nodes})");
+        let error = hexhall_records::read(file.as_bytes()).unwrap().next().unwrap().unwrap_err();
+        assert_eq!(error.position().map(|position| position.moves.join(" ")).as_deref(), expected, "{nodes}");
+        assert_eq!(error.to_string().contains("opens on the analysis board"), expected.is_some());
+    }
 }

@@ -1,15 +1,13 @@
 //! What is refused, and how it is explained.
 
-use hexhall_records::{MAX_BYTES, MAX_MOVES, MAX_NESTING};
+use hexhall_records::{MAX_BYTES, MAX_COMMENT_BYTES, MAX_MOVES, MAX_NESTING, MAX_VARIATIONS};
 
 use crate::dialects::{HEXGUI, JSON, PGN, SAMPLES};
-use crate::{gists, one, read};
+use crate::{check_refused, gists, one, read};
 
 #[track_caller]
-fn refused(file: impl AsRef<[u8]>, cause: &str) {
-    let games = read(&file);
-    let start: String = String::from_utf8_lossy(file.as_ref()).chars().take(200).collect();
-    assert!(matches!(&games[..], [Err(error)] if error.contains(cause)), "{start}\nreads as {games:?}");
+fn refused(file: impl AsRef<str>, cause: &str) {
+    check_refused(&[(file.as_ref(), cause)]);
 }
 
 #[test]
@@ -54,7 +52,7 @@ fn what_is_wrong_or_ambiguous_is_never_guessed() {
         ("(;GM[11]SZ[54])", "1 to 53"),
         ("(;GM[1]SZ[19];B[pd])", "not Hex"),
         ("(;SZ[19];B[pd];W[dd])", "nothing shows that this is Hex"),
-        ("(;GM[11]AB[a1];W[b2])", "empty board"),
+        ("(;GM[11]AB[a1];W[b2])", "a position to study"),
         ("(;GM[11];B[a1]W[b2])", "two moves"),
         ("(;GM[11];B[a1]);W[b2])", "goes on after its closing"),
         (";B[a1];W[b2])", "start is missing"),
@@ -69,7 +67,7 @@ fn what_is_wrong_or_ambiguous_is_never_guessed() {
         ("hexworld.org/board/#11,a1b2c\n3d4e5", "join the lines"),
         ("hexworld.org/board/", "no game after"),
         ("a1 m13", "unless a line such as `size 13`"),
-        ("[Event \"Chess\"]\n1. e4 e5 1-0", "not Chexs"),
+        ("[Event \"Chess\"]\n1. e4 e5 2. Nf3 1-0", "not Chexs"),
         (&PGN.replace("1-3-2", "1-2-3"), "does not fit the moves"),
         (&PGN.replace("timeout", "mate"), "does not fit the moves"),
         (&PGN.replace("\n1-3-2", " *"), "but the moves end in"),
@@ -106,6 +104,7 @@ fn sizes_have_limits() {
         format!("(;GM[11]{})", many(";B[a1]")),
         format!("hexworld.org/#11,{}", many("a1")),
         many("a1 "),
+        many("a1"),
         format!("[Variant \"Chexs\"][Players \"2\"] {}*", many("f4f5 ")),
     ] {
         refused(file, "more than 20000 moves");
@@ -113,4 +112,45 @@ fn sizes_have_limits() {
     refused(format!(r#"{{"note":"{}"}}"#, "x".repeat(4 << 20)), "over 4 MiB");
     let long_name = one(format!("(;GM[11]PB[{}])", "é".repeat(500)));
     assert_eq!(long_name.names[0], Some("é".repeat(100)));
+}
+
+#[test]
+fn notes_have_limits() {
+    let variations = |count| format!("(;GM[11];B[a1](;W[b2]){})", "(;W[c3])".repeat(count));
+    assert_eq!(one(variations(MAX_VARIATIONS)).notes.variations.len(), MAX_VARIATIONS);
+    let comment = |bytes| "x".repeat(bytes);
+    assert_eq!(one(format!("a1 {{{}}}", comment(MAX_COMMENT_BYTES))).notes.comments.len(), 1);
+
+    let (long, chexs) = (comment(MAX_COMMENT_BYTES + 1), "[Variant \"Chexs\"][Players \"2\"] 1. f4f5");
+    let json = |notes: String| format!(r#"{{"rules":{{"kind":"hex"}},"moves":["a1"],{notes}}}"#);
+    let variation = r#"{"ply":0,"moves":["b2"]},"#.repeat(MAX_VARIATIONS);
+    check_refused(&[
+        (&variations(MAX_VARIATIONS + 1), "more than 1000 variations"),
+        (&format!("{chexs} {} *", "(f4f6)".repeat(MAX_VARIATIONS + 1)), "more than 1000 variations"),
+        (&format!("{chexs} {} *", "(".repeat(100_000)), "closing `)` is missing"),
+        (&format!("1. a1 {}", "(1. b2) ".repeat(MAX_VARIATIONS + 1)), "more than 1000 variations"),
+        (&json(format!(r#""variations":[{variation}{{}}]"#)), "more than 1000 variations"),
+        (&format!("{chexs} ({}) *", "f4f6 ".repeat(MAX_MOVES + 1)), "variations have more than 20000 moves"),
+        (&format!("(;GM[11];B[a1]C[{long}])"), "over 256 KiB"),
+        (&format!("{chexs} {{{long}}} *"), "over 256 KiB"),
+        (&format!("a1 # {long}"), "over 256 KiB"),
+        (&json(format!(r#""info":{{"comment":"{long}"}}"#)), "over 256 KiB"),
+        (&json(r#""variations":[{"parent":0,"ply":0,"moves":["b2"]}]"#.into()), "no earlier variation"),
+    ]);
+    assert_eq!(one(format!("(;GM[11]EV[{}])", comment(500))).notes.info.event, Some(comment(200)));
+}
+
+#[test]
+fn a_setup_is_measured_before_it_is_read() {
+    // These are no armies at all, so only a count that comes first can give this message.
+    let setup = format!(r#"{{"armies":[{}0]}}"#, "0,".repeat(99_999));
+    let tag = |setup: &str| format!("[Variant \"Chexs\"][Setup \"{}\"] *", setup.replace('"', "\\\""));
+    check_refused(&[
+        (&tag(&setup), "2 to 6 armies, not 100000"),
+        (
+            &format!(r#"{{"rules":{{"kind":"chexs","setup":{setup}}},"moves":[]}}"#),
+            "2 to 6 armies, not 100000",
+        ),
+        (&tag(&format!(r#"{{"armies":[],"x":"{}"}}"#, "x".repeat(64 << 10))), "over 64 KiB"),
+    ]);
 }

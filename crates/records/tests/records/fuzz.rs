@@ -1,16 +1,16 @@
 //! Seeded mutations of every dialect. `FUZZ_ROUNDS` and `FUZZ_SEED` make a longer or another run.
 
 use fastrand::Rng;
-use hexhall_records::{Record, hexworld, pgn, sgf, svg};
+use hexhall_records::{Notes, Record, hexworld, pgn, sgf, svg};
 
 use crate::dialects::SAMPLES;
 use crate::games::{self, exported};
-use crate::{one, read};
+use crate::{lists, notes, one, read, typed_pgn};
 
 const FRAGMENTS: &str = "(;¦)¦(¦;¦[¦]¦\\¦\"¦{¦}¦{\"¦\n¦\r¦ ¦,¦:¦#¦%23¦é¦×¦名¦\u{feff}¦\u{a0}¦\u{202e}¦\x1b¦0¦53¦255¦-1¦1e999¦\
     99999999999999999999¦;B[¦;W[¦swap¦swap-sides¦pass¦resign¦resign:1¦timeout:5¦SZ[¦RE[W+]¦CA[gbk]¦TM[9]¦BL[¦DT[0000-01-01]¦\
     DT[9999-12-31]¦PB[¦littlegolem.¦hexworld.org/¦trmph.com/¦:S¦:rb¦size ¦1.¦[Setup \"¦[Players \"6\"]¦[UTCTime \"23:59:59\"]¦\
-    {[%clk ¦*¦1-1¦null¦ba53";
+    {[%clk ¦*¦1-1¦null¦ba53¦C[¦(;W[¦\n\n¦(2. ¦1-0¦Red wins¦Black: ¦“¦…¦ ms¦S";
 
 fn mutate(rng: &mut Rng, file: &mut Vec<u8>, corpus: &[String], fragments: &[&str]) {
     let start = rng.usize(..=file.len());
@@ -40,6 +40,7 @@ fn written(record: &Record) -> Vec<String> {
 
 /// Whatever is accepted is a legal game that every writer can write, and that reads back the same.
 fn check_accepted(record: &Record) {
+    assert_eq!(&crate::one(hexhall_records::json(record)), record);
     assert!(record.names.iter().flatten().all(|name| !name.contains(char::is_control)));
     let written = written(record);
     assert_eq!(one(&written[0]), *record);
@@ -48,6 +49,7 @@ fn check_accepted(record: &Record) {
         (crate::moves(&back), &back.result, &back.names),
         (crate::moves(record), &record.result, &record.names)
     );
+    assert_eq!(back.notes, Notes { clocks_ms: Vec::new(), ..record.notes.clone() });
     assert!(svg(&exported(record).state).ends_with("</svg>\n"));
 }
 
@@ -57,6 +59,7 @@ fn no_input_panics_or_yields_an_unsound_game() {
     let rng = &mut Rng::with_seed(setting("FUZZ_SEED", 1));
     let fragments: Vec<_> = FRAGMENTS.split('¦').collect();
     let mut corpus: Vec<String> = SAMPLES.map(|(file, _)| file.into()).into();
+    corpus.extend([lists::ANNOTATED, lists::SIX, notes::STUDY, typed_pgn::TYPED].map(String::from));
     for game in [games::hex, games::hex, games::chexs, games::chexs] {
         corpus.extend(written(&game(rng)));
     }

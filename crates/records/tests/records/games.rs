@@ -2,8 +2,8 @@
 
 use fastrand::Rng;
 use hexhall_protocol::rest::ExportedGame;
-use hexhall_protocol::{Clock, Timestamp};
-use hexhall_records::{Record, RecordMove};
+use hexhall_protocol::{Clock, Comment, Timestamp, Variation};
+use hexhall_records::{Notes, Record, RecordMove};
 use hexhall_rules::{ChexsRules, Game, HexRules, Move, Outcome, Position, Reason, Rules, Seat, Swap};
 use serde_json::json;
 
@@ -46,7 +46,9 @@ fn played(rng: &mut Rng, rules: Rules) -> Record {
     let mut game = Game::new(&rules).unwrap();
     let clock = [
         None,
-        Some(Clock::new_live(rng.u32(1..9999), rng.u32(..3))),
+        Some(
+            Clock::new_live(rng.u32(1..9999), rng.u32(..3)).capped(rng.bool().then(|| rng.u32(9999..99_999))),
+        ),
         Some(Clock::new_correspondence(rng.u32(1..999_999))),
     ][rng.usize(..3)];
     // A record from elsewhere may have times left, but a kind of clock that Hexhall lacks.
@@ -77,7 +79,65 @@ fn played(rng: &mut Rng, rules: Rules) -> Record {
         _ => None,
     });
     let names = (0..game.seats()).map(|_| NAMES.get(rng.usize(..=NAMES.len())).map(|name| name.to_string()));
-    Record { rules: game.rules(), names: names.collect(), date: Some(date), clock, moves, result }
+    let names = names.collect();
+    let notes = if rng.bool() { notes(rng, &rules, &moves) } else { Notes::default() };
+    Record { rules: game.rules(), names, date: Some(date), clock, moves, result, notes }
+}
+
+fn notes(rng: &mut Rng, rules: &Rules, moves: &[RecordMove]) -> Notes {
+    let start = Game::new(rules).unwrap();
+    let mut notes = Notes::default();
+    let info = &mut notes.info;
+    for label in [&mut info.event, &mut info.round, &mut info.place, &mut info.number] {
+        *label = rng.bool().then(|| rng.choice(NAMES).unwrap().into());
+    }
+    info.comment = rng.bool().then(|| comment(rng));
+    if rng.bool() {
+        notes.ratings = (0..start.seats()).map(|seat| (seat != 1).then(|| rng.i32(-99..3000))).collect();
+    }
+    notes.clocks_ms = (0..start.seats()).map(|_| rng.u64(..999_999)).collect();
+    notes.unlisted = rng.bool();
+    notes.comments = comments(rng, 0..moves.len());
+
+    // Parents come first, and then earlier plies, which is the order that a reader gives them in.
+    let mut lines = vec![(start, 0, moves.iter().map(|entry| entry.mv).collect::<Vec<_>>())];
+    let mut index = 0;
+    while let Some((mut game, first_ply, moves)) = lines.get(index).cloned() {
+        for (ply, mv) in (first_ply..).zip(moves) {
+            while lines.len() < 8 && (index == 0 || ply > first_ply) && rng.u8(..6) == 0 {
+                let (mut fork, mut other) = (game.clone(), Vec::new());
+                for _ in 0..rng.usize(1..6) {
+                    // `legal` ends with a swap or a pass, if there is one.
+                    let legal = fork.legal();
+                    let Some(mv) = (if rng.bool() { legal.last() } else { rng.choice(&legal) }) else {
+                        break;
+                    };
+                    fork.play(*mv).unwrap();
+                    other.push(*mv);
+                }
+                let spelled = other.iter().map(Move::to_string).collect();
+                let (parent, comments) =
+                    ((index as u32).checked_sub(1), comments(rng, ply..ply + other.len()));
+                notes.variations.push(Variation::new(parent, ply as u32, spelled, comments));
+                lines.push((game.clone(), ply, other));
+            }
+            game.play(mv).unwrap();
+        }
+        index += 1;
+    }
+    notes
+}
+
+fn comments(rng: &mut Rng, plies: std::ops::Range<usize>) -> Vec<Comment> {
+    let commented: Vec<usize> = plies.filter(|_| rng.u8(..5) == 0).collect();
+    commented.into_iter().map(|ply| Comment::new(ply as u32, comment(rng))).collect()
+}
+
+/// Lines that try to end the comment, or to begin another record.
+fn comment(rng: &mut Rng) -> String {
+    const LINES: [&str; 6] = ["(;FF[4", "[Event \"x\"]", "[%clk 0:00:01]", "}", "; a\n\n  b", "1-0"];
+    let lines = (0..rng.usize(1..4)).map(|_| rng.choice([&LINES[..], &NAMES].concat()).unwrap());
+    lines.collect::<Vec<_>>().join("\n")
 }
 
 fn board(record: &Record) -> Game {
@@ -89,12 +149,15 @@ fn board(record: &Record) -> Game {
 /// The record as a server would export it.
 pub fn exported(record: &Record) -> ExportedGame {
     let seat = |name: &String| json!({"id": null, "name": name, "guest": true});
+    let notes = &record.notes;
     let game = json!({
         "id": "00000000-0000-7000-8000-000000000000", "code": "K7Q2M9XD", "status": "finished", "seq": 1,
-        "rules": record.rules, "clock": record.clock, "visibility": "public", "rated": false, "source": "played",
+        "rules": record.rules, "clock": record.clock, "visibility": if notes.unlisted { "unlisted" } else { "public" }, "rated": false, "source": "played",
         "seats": record.names.iter().map(|name| name.as_ref().map(seat)).collect::<Vec<_>>(),
         "plies": record.moves.len(), "moves": crate::moves(record), "position": board(record).position(),
         "result": record.result, "offers": {}, "created_at": "2026-01-31", "started_at": record.date,
+        "info": notes.info, "comments": notes.comments, "variations": notes.variations, "ratings": notes.ratings,
+        "clocks_ms": Some(&notes.clocks_ms).filter(|clocks| !clocks.is_empty()),
         "move_times": record.moves.iter().map(|entry| entry.at).collect::<Vec<_>>(),
         "move_clocks_ms": record.moves.iter().map(|entry| entry.clock_ms).collect::<Vec<_>>(),
     });

@@ -5,9 +5,14 @@ mod dialects;
 mod faults;
 mod fuzz;
 mod games;
+mod lists;
+mod notes;
 mod pictures;
+mod properties;
 mod round_trip;
 mod saved;
+mod tables;
+mod typed_pgn;
 
 use hexhall_records::Record;
 
@@ -26,6 +31,24 @@ fn one(file: impl AsRef<[u8]>) -> Record {
         [Ok(record)] => record.clone(),
         other => panic!("{}\nreads as {other:?}", String::from_utf8_lossy(file.as_ref())),
     }
+}
+
+/// Each file holds one game, with that [`gist`].
+#[track_caller]
+fn check(cases: &[(&str, &str)]) {
+    let wrong: Vec<_> = cases.iter().filter(|(file, expected)| gists(file) != [*expected]).collect();
+    let wrong: Vec<_> = wrong.iter().map(|(file, _)| (file, gists(file))).collect();
+    assert!(wrong.is_empty(), "{wrong:#?}");
+}
+
+/// Each file is refused as one game, with a message that has that part.
+#[track_caller]
+fn check_refused(cases: &[(&str, &str)]) {
+    let is_refused = |file, cause| matches!(&read(file)[..], [Err(error)] if error.contains(cause));
+    let wrong = cases.iter().filter(|(file, cause)| !is_refused(*file, *cause));
+    let wrong: Vec<_> =
+        wrong.map(|(file, _)| (file.chars().take(200).collect::<String>(), gists(file))).collect();
+    assert!(wrong.is_empty(), "{wrong:#?}");
 }
 
 fn moves(record: &Record) -> Vec<String> {

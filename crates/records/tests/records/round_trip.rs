@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use hexhall_protocol::Timestamp;
-use hexhall_records::{Record, WriteError, hexworld, pgn, sgf};
+use hexhall_records::{Bulk, Record, WriteError, hexworld, pgn, sgf};
 use hexhall_rules::{Game, Reason};
 
 use crate::dialects::{PGN, PLAYHEX};
@@ -22,9 +22,10 @@ fn check(game: fn(&mut Rng) -> Record, write: impl Fn(&Record) -> String, kept: 
     assert!(read(file) == all);
 }
 
-/// Without the times of moves, and with the date cut to a multiple of `unit` milliseconds.
+/// Without the times of moves or the times left at the end, and with the date cut to a multiple of `unit` milliseconds.
 fn roughly_dated(mut record: Record, unit: i64) -> Record {
     record.moves.iter_mut().for_each(|entry| entry.at = None);
+    record.notes.clocks_ms.clear();
     record.date = record.date.map(|date| Timestamp::from_millis(date.millis() / unit * unit));
     record
 }
@@ -33,17 +34,26 @@ fn roughly_dated(mut record: Record, unit: i64) -> Record {
 fn ndjson_keeps_everything() {
     for game in [games::hex, games::chexs] {
         check(game, |record| serde_json::to_string(&exported(record)).unwrap() + "\n", |record| record);
+        check(game, hexhall_records::json, |record| record);
     }
 }
 
 #[test]
 fn sgf_keeps_all_but_times_of_day() {
-    check(games::hex, |record| sgf(&exported(record)).unwrap(), |record| roughly_dated(record, 86_400_000));
+    check(
+        games::hex,
+        |record| Bulk::Sgf.entry(&exported(record)).unwrap(),
+        |record| roughly_dated(record, 86_400_000),
+    );
 }
 
 #[test]
 fn pgn_keeps_all_but_the_times_of_moves() {
-    check(games::chexs, |record| pgn(&exported(record)).unwrap(), |record| roughly_dated(record, 1000));
+    check(
+        games::chexs,
+        |record| Bulk::Pgn.entry(&exported(record)).unwrap(),
+        |record| roughly_dated(record, 1000),
+    );
 }
 
 #[test]

@@ -20,9 +20,6 @@ fn a_saved_file_reads_as_the_clean_one() {
             ("BOM", marked.clone().into_bytes()),
             ("UTF-16LE", utf16(&marked, u16::to_le_bytes)),
             ("UTF-16BE", utf16(&marked, u16::to_be_bytes)),
-            ("UTF-16LE without BOM", utf16(&windows, u16::to_le_bytes)),
-            ("UTF-16BE without BOM", utf16(clean, u16::to_be_bytes)),
-            ("Latin-1", latin1(clean)),
             ("CRLF", windows.into_bytes()),
             ("CR", clean.replace('\n', "\r").into()),
             ("blank lines", format!("\n\n{}\n\n", clean.replace('\n', "\n\n")).into()),
@@ -51,14 +48,20 @@ fn letter_case_does_not_matter() {
 }
 
 #[test]
-fn joined_files_keep_their_own_encodings() {
+fn bytes_that_are_no_text_refuse_their_own_game_and_name_the_cause() {
     let file =
         [b"\xef\xbb\xbf", HEXGUI.as_bytes(), &latin1(LITTLE_GOLEM), b"\xef\xbb\xbf", HEXGUI.as_bytes()];
-    assert_eq!(read(file.concat()), [HEXGUI, LITTLE_GOLEM, HEXGUI].map(|clean| Ok(one(clean))));
+    let error = "game 2 (line 4): this line is not UTF-8; save the file as UTF-8, or name an SGF file's encoding in CA";
+    assert_eq!(read(file.concat()), [Ok(one(HEXGUI)), Err(error.into()), Ok(one(HEXGUI))]);
+    assert!(gists(utf16(HEXGUI, u16::to_le_bytes))[0].contains("UTF-16 with no byte order mark"));
 }
 
 #[test]
 fn sgf_may_declare_its_encoding() {
-    let record = one(b"(;GM[11]CA[ISO-8859-2]PB[Micha\xb3];B[a1])");
-    assert_eq!(record.names[0].as_deref(), Some("Michał"));
+    let polish = b"(;GM[11]CA[ISO-8859-2]PB[Micha\xb3];B[a1])\n";
+    assert_eq!(one(polish).names[0].as_deref(), Some("Michał"));
+    assert_eq!(one(b"(;GM[11]CA[Shift_JIS]PB[\x95\x5c];B[a1])").names[0].as_deref(), Some("表"));
+    // Letters that would come out garbled are refused.
+    assert!(gists([polish, HEXGUI.as_bytes()].concat())[1].contains("in UTF-8 by its CA"));
+    assert!(gists("(;GM[11]CA[ISO-8859-1]PB[Zoë];B[a1])")[0].contains("write CA[UTF-8]"));
 }

@@ -1,10 +1,11 @@
 //! What a journal holds.
 
-use hexhall_protocol::{Channel, Clock, Offer, Outcome, Rules, Seat, Timestamp, Uuid, Visibility};
+use hexhall_protocol::{Abort, Channel, Clock, Offer, Outcome, Rules, Seat, Timestamp, Uuid, Visibility};
 use serde::{Deserialize, Serialize};
 
 use super::damage::Damage;
 use super::form;
+use super::notes::StoredNotes;
 use super::people::Occupant;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -40,6 +41,8 @@ pub(crate) enum Event {
     Ended {
         #[serde(with = "form")]
         result: Option<Outcome>,
+        #[serde(default, with = "form", skip_serializing_if = "Option::is_none")]
+        aborted: Option<Abort>,
         clocks: Vec<u64>,
     },
     Offered {
@@ -98,6 +101,8 @@ pub(crate) struct ImportedRecord {
     pub times: Vec<(Option<Timestamp>, Option<u64>)>,
     #[serde(with = "form")]
     pub result: Option<Outcome>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub notes: Option<Box<StoredNotes>>,
 }
 
 /// An event with its place and time.

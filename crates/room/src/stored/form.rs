@@ -4,7 +4,9 @@
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 
-use hexhall_protocol::{Channel, Clock, Kind, Offer, Outcome, Rules, Seat, Source, Status, Visibility};
+use hexhall_protocol::{
+    Abort, AbortReason, Channel, Clock, Kind, Offer, Outcome, Rules, Seat, Source, Status, Visibility,
+};
 use hexhall_rules::{ArmyPosition, ChexsPosition, ChexsRules, HexRules, Piece, Reason, Swap};
 use serde::de::{DeserializeOwned, Error};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
@@ -72,6 +74,10 @@ macro_rules! words {
 }
 
 words! {
+    AbortReason {
+        Agreement: "agreement", Cancelled: "cancelled", NoMove: "no_move", Expired: "expired", Idle: "idle",
+        MoveLimit: "move_limit"
+    }
     Channel { Players: "players", Watchers: "watchers" }
     Kind { Hex: "hex", Chexs: "chexs" }
     Offer { Draw: "draw", Takeback: "takeback", Abort: "abort", Rematch: "rematch" }
@@ -90,8 +96,15 @@ words! {
 #[derive(Serialize, Deserialize)]
 #[serde(untagged)]
 pub(crate) enum ClockForm {
-    Live { initial: u32, increment: u32 },
-    Correspondence { per_move: u32 },
+    Live {
+        initial: u32,
+        increment: u32,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        cap: Option<u32>,
+    },
+    Correspondence {
+        per_move: u32,
+    },
 }
 
 impl HasForm for Clock {
@@ -99,7 +112,7 @@ impl HasForm for Clock {
 
     fn to_form(&self) -> Option<ClockForm> {
         match *self {
-            Self::Live { initial, increment, .. } => Some(ClockForm::Live { initial, increment }),
+            Self::Live { initial, increment, cap, .. } => Some(ClockForm::Live { initial, increment, cap }),
             Self::Correspondence { per_move, .. } => Some(ClockForm::Correspondence { per_move }),
             _ => None,
         }
@@ -107,9 +120,28 @@ impl HasForm for Clock {
 
     fn from_form(form: ClockForm) -> Option<Self> {
         Some(match form {
-            ClockForm::Live { initial, increment } => Self::new_live(initial, increment),
+            ClockForm::Live { initial, increment, cap } => Self::new_live(initial, increment).capped(cap),
             ClockForm::Correspondence { per_move } => Self::new_correspondence(per_move),
         })
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct AbortForm {
+    #[serde(with = "self")]
+    reason: AbortReason,
+    seat: Option<Seat>,
+}
+
+impl HasForm for Abort {
+    type Form = AbortForm;
+
+    fn to_form(&self) -> Option<AbortForm> {
+        Some(AbortForm { reason: self.reason, seat: self.seat })
+    }
+
+    fn from_form(form: AbortForm) -> Option<Self> {
+        Some(Self::new(form.reason, form.seat))
     }
 }
 

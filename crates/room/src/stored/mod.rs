@@ -4,6 +4,7 @@
 mod damage;
 mod event;
 mod form;
+mod notes;
 mod people;
 mod summary;
 
@@ -12,6 +13,7 @@ pub use event::Entry;
 pub(crate) use event::{Creation, Event, ImportedRecord};
 pub(crate) use form::HasForm;
 pub use form::Word;
+pub(crate) use notes::StoredNotes;
 pub(crate) use people::Occupant;
 pub use people::People;
 pub use summary::{read_summary, write_summary};

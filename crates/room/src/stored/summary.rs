@@ -1,6 +1,8 @@
 //! What lists read of a game. It leaves out what changes with every move, and people's names.
 
-use hexhall_protocol::{Clock, Outcome, Player, Rules, Source, Status, Summary, Timestamp, Uuid, Visibility};
+use hexhall_protocol::{
+    Abort, Clock, Outcome, Player, Rules, Source, Status, Summary, Timestamp, Uuid, Visibility,
+};
 use serde::{Deserialize, Serialize};
 
 use super::damage::Damage;
@@ -26,6 +28,8 @@ struct StoredSummary {
     seats: Vec<Option<StoredSeat>>,
     #[serde(with = "form")]
     result: Option<Outcome>,
+    #[serde(default, with = "form", skip_serializing_if = "Option::is_none")]
+    aborted: Option<Abort>,
     created_at: Timestamp,
     started_at: Option<Timestamp>,
     ended_at: Option<Timestamp>,
@@ -62,6 +66,7 @@ pub fn write_summary(summary: &Summary) -> String {
         creator,
         seats,
         result,
+        aborted,
         created_at,
         started_at,
         ended_at,
@@ -80,6 +85,7 @@ pub fn write_summary(summary: &Summary) -> String {
         creator,
         seats,
         result,
+        aborted,
         created_at,
         started_at,
         ended_at,
@@ -111,5 +117,6 @@ pub fn read_summary(text: &str) -> Result<Summary, Damage> {
     (summary.clock, summary.rated, summary.creator) = (stored.clock, stored.rated, stored.creator);
     (summary.result, summary.started_at, summary.ended_at) =
         (stored.result, stored.started_at, stored.ended_at);
+    summary.aborted = stored.aborted;
     Ok(summary)
 }

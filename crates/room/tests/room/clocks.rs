@@ -1,4 +1,4 @@
-use hexhall_protocol::{Clock, ErrorCode, Rules, Seat, Timestamp};
+use hexhall_protocol::{Clock, ErrorCode, Offer, Rules, Seat, Timestamp};
 use hexhall_room::{Attempt, Command};
 use serde_json::json;
 
@@ -147,4 +147,33 @@ fn untimed_it_takes_every_other_person_and_three_seats() {
             ErrorCode::BadRequest
         );
     }
+}
+
+#[test]
+fn increments_stop_at_the_cap() {
+    let capped = |cap| Some(Clock::new_live(60, 5).capped(Some(cap)));
+    let mut sim = Sim::start(Rules::hex(5), capped(62));
+    sim.play(0, "a1").unwrap();
+    sim.wait(10_000);
+    sim.play(1, "b1").unwrap();
+    assert_eq!(sim.clocks(), [62_000, 55_000]);
+    let below_initial =
+        crate::sim::create(&crate::sim::person(0), Seat(0), &terms(Rules::hex(5), capped(59)));
+    assert_eq!(code(below_initial), ErrorCode::BadRequest);
+}
+
+#[test]
+fn an_aborted_game_says_why_and_whose_doing_it_was() {
+    let check = |mut sim: Sim, act: fn(&mut Sim), reason: &str, seat: Option<u8>| {
+        act(&mut sim);
+        sim.restart(0);
+        assert_eq!(json!(sim.state().summary.aborted), json!({"reason": reason, "seat": seat}));
+    };
+    let (waiting, playing) =
+        (|| Sim::create(&terms(Rules::hex(5), None)), |clock| Sim::start(Rules::hex(5), clock));
+    check(waiting(), |sim| sim.wait(7 * DAY), "expired", None);
+    check(waiting(), |sim| _ = sim.ask(0, Command::Leave), "cancelled", Some(0));
+    check(playing(None), |sim| sim.agree(&[1, 0], Offer::Abort), "agreement", Some(1));
+    check(playing(None), |sim| sim.wait(30 * DAY), "idle", Some(0));
+    check(playing(live(10, 0)), |sim| sim.wait(10_000), "no_move", Some(0));
 }

@@ -1,9 +1,8 @@
 //! Questions about positions rather than about stored games.
 
 use axum::extract::State;
+use hexhall_app::OpeningQuery;
 use hexhall_protocol::rest::{Analysis, AnalysisRequest, Openings};
-use serde::Deserialize;
-use utoipa::IntoParams;
 
 use super::extract::{Admitted, Json, Query};
 use super::failure::Failure;
@@ -22,29 +21,15 @@ pub(super) async fn analyse(
     Ok(axum::Json(shared.app.history.analyse(request).await?))
 }
 
-#[derive(Deserialize, IntoParams)]
-#[serde(deny_unknown_fields)]
-#[into_params(parameter_in = Query)]
-pub(super) struct Opening {
-    /// The size of the board.
-    #[param(minimum = 1, maximum = 53)]
-    size: u8,
-    /// Up to 19 moves from the start, with commas or spaces between.
-    #[param(example = "a2,swap")]
-    moves: Option<String>,
-}
-
 /// Opening statistics for Hex
 ///
 /// What was played next in the decided public games that began with these moves. A game with a swap of sides
 /// counts as its mirror image with a swap of pieces.
-#[utoipa::path(get, path = "/openings", tag = "analysis", params(Opening), responses((status = OK, body = Openings, description = "The next moves")))]
+#[utoipa::path(get, path = "/openings", tag = "analysis", params(OpeningQuery), responses((status = OK, body = Openings, description = "The next moves")))]
 pub(super) async fn openings(
     State(shared): ServerState,
     _: Admitted,
-    Query(opening): Query<Opening>,
+    Query(query): Query<OpeningQuery>,
 ) -> Result<axum::Json<Openings>, Failure> {
-    let moves = opening.moves.unwrap_or_default();
-    let moves: Vec<&str> = moves.split([',', ' ']).filter(|text| !text.is_empty()).collect();
-    Ok(axum::Json(shared.app.history.openings(opening.size, &moves).await?))
+    Ok(axum::Json(shared.app.history.openings(&query).await?))
 }

@@ -49,7 +49,7 @@ fn complete_operation(path: &str, operation: &mut Value) {
         })
     };
     operation["responses"]["default"] = refusal("A refusal");
-    if path.contains("/games/") {
+    if path.contains("/games/") && operation["responses"].get("200").is_some() {
         operation["responses"]["304"] =
             json!({"description": "The game is over, and `If-None-Match` has its ETag"});
     }
@@ -58,7 +58,7 @@ fn complete_operation(path: &str, operation: &mut Value) {
     }
     for parameter in operation.get_mut("parameters").and_then(Value::as_array_mut).into_iter().flatten() {
         match parameter["name"].as_str() {
-            Some("since" | "until") => {
+            Some("since" | "until" | "ended_since") => {
                 let forms = ["date", "date-time"].map(|format| json!({"type": "string", "format": format}));
                 parameter["schema"] = json!({"anyOf": forms});
             }

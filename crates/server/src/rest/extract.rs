@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use axum::body::Body;
+use axum::body::{Body, HttpBody};
 use axum::extract::{FromRequest, FromRequestParts, Request};
 use axum::http::request::Parts;
 use futures_util::StreamExt;
@@ -19,8 +19,6 @@ use crate::shared::Shared;
 /// Room for the longest game that can be analysed.
 const LARGEST_JSON: usize = 512 * 1024;
 const BODY_TIMEOUT: Duration = Duration::from_secs(60);
-/// Up to this much of a body that is too large is read and dropped, so that its sender hears the refusal.
-const MOST_DISCARDED: usize = 64 << 20;
 
 /// Whoever may use the API. A route that does not ask for this is open to all.
 pub(crate) struct Admitted(pub Caller);
@@ -82,25 +80,23 @@ impl<T: DeserializeOwned> FromRequest<Arc<Shared>> for Json<T> {
 }
 
 pub(super) async fn read_body(body: Body, most: usize) -> Result<Vec<u8>, Failure> {
-    let (mut chunks, mut bytes, mut length) = (body.into_data_stream(), Vec::new(), 0);
-    let reading = async {
-        while length <= most + MOST_DISCARDED
-            && let Some(chunk) = chunks.next().await
-        {
-            let chunk = chunk?;
-            length += chunk.len();
-            if length <= most {
-                bytes.extend_from_slice(&chunk);
-            }
-        }
-        Ok::<_, axum::Error>(())
-    };
-    match tokio::time::timeout(BODY_TIMEOUT, reading).await {
-        _ if length > most => {
-            Err(Refusal::new(ErrorCode::TooLarge, format!("the body has at most {most} bytes here")).into())
-        }
-        Ok(Ok(())) => Ok(bytes),
-        Ok(Err(_)) => Err(Failure::bad("the body was cut short")),
-        Err(_) => Err(Failure::bad(format!("the body did not arrive within {} s", BODY_TIMEOUT.as_secs()))),
+    let too_large =
+        || Refusal::new(ErrorCode::TooLarge, format!("the body has at most {most} bytes here")).into();
+    if body.size_hint().lower() > most as u64 {
+        return Err(too_large());
     }
+    let reading = async {
+        let (mut chunks, mut bytes) = (body.into_data_stream(), Vec::new());
+        while let Some(chunk) = chunks.next().await {
+            let chunk = chunk.map_err(|_| Failure::bad("the body was cut short"))?;
+            if bytes.len() + chunk.len() > most {
+                return Err(too_large());
+            }
+            bytes.extend_from_slice(&chunk);
+        }
+        Ok(bytes)
+    };
+    let too_slow =
+        |_| Err(Failure::bad(format!("the body did not arrive within {} s", BODY_TIMEOUT.as_secs())));
+    tokio::time::timeout(BODY_TIMEOUT, reading).await.unwrap_or_else(too_slow)
 }

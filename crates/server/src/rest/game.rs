@@ -14,11 +14,14 @@ use super::extract::{Admitted, Path, Query};
 use super::failure::Failure;
 use crate::shared::{ServerState, Shared};
 
+pub(super) const SGF: &str = "application/x-go-sgf; charset=utf-8";
+pub(super) const TEXT: &str = "text/plain; charset=utf-8";
+
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Path)]
 pub(super) struct Name {
     /// The game's id or code.
-    id: String,
+    pub id: String,
 }
 
 #[derive(Clone, Copy, Deserialize, IntoParams)]
@@ -37,15 +40,16 @@ async fn show(
 ) -> Result<Response, Failure> {
     let kind = match format {
         Format::State(_) | Format::Moves => "application/json",
-        Format::Sgf => "application/x-go-sgf; charset=utf-8",
-        Format::Pgn | Format::HexWorld => "text/plain; charset=utf-8",
+        Format::Sgf => SGF,
+        Format::Pgn | Format::HexWorld => TEXT,
         Format::Svg(_) => "image/svg+xml",
+        Format::Png(_) => "image/png",
     };
     let game = shared.app.history.game(&name.id, format).await?;
     Ok(if game.is_over {
-        cacheable(headers, kind, game.text.into_bytes().into())
+        cacheable(headers, kind, game.bytes.into())
     } else {
-        ([(CONTENT_TYPE, kind), (CACHE_CONTROL, "no-store")], game.text).into_response()
+        ([(CONTENT_TYPE, kind), (CACHE_CONTROL, "no-store")], game.bytes).into_response()
     })
 }
 
@@ -121,4 +125,18 @@ pub(super) async fn svg(
     let picture = show(&shared, &name, &headers, Format::Svg(moment.ply)).await?;
     Ok(([(CONTENT_SECURITY_POLICY, "default-src 'none'; style-src 'unsafe-inline'")], picture)
         .into_response())
+}
+
+/// The same picture in pixels
+#[utoipa::path(get, path = "/games/{id}/png", tag = "records", params(Name, Moment),
+    responses((status = OK, content_type = "image/png", description = "The picture")))]
+pub(super) async fn png(
+    State(shared): ServerState,
+    Admitted(caller): Admitted,
+    Path(name): Path<Name>,
+    Query(moment): Query<Moment>,
+    headers: HeaderMap,
+) -> Result<Response, Failure> {
+    shared.app.admit_picture(caller.address)?;
+    show(&shared, &name, &headers, Format::Png(moment.ply)).await
 }

@@ -21,7 +21,13 @@ async fn every_filter_finds_its_games_alone_and_with_any_other() {
     tokio::time::sleep(std::time::Duration::from_millis(2)).await;
     games.push(cleo.create(hex(5)).await);
     let imported = host
-        .call("POST", "/import", &cleo.token(), &[], "(;GM[11]SZ[7]PB[ann]PW[zed]RE[W+];B[a1])".into())
+        .call(
+            "POST",
+            "/import",
+            &cleo.token(),
+            &[],
+            "(;GM[11]SZ[7]PB[ann]PW[zed]EV[Spring Cup]RE[W+];B[a1])".into(),
+        )
         .await
         .ok();
     games.push(imported["games"][0]["id"].as_str().unwrap().into());
@@ -30,7 +36,11 @@ async fn every_filter_finds_its_games_alone_and_with_any_other() {
     };
 
     let filters: Vec<(String, &[usize])> = vec![
-        ("player=aNN".into(), &[0, 1, 2, 4]),
+        ("player=aNN".into(), &[0, 1, 2]),
+        ("name_contains=N".into(), &[0, 1, 2, 4]),
+        ("name_contains=le".into(), &[1, 2, 3]),
+        ("event=spring+CUP".into(), &[4]),
+        ("ended_since=2020-01-01".into(), &[0, 1, 4]),
         (format!("player={}", ann.id()), &[0, 1, 2]),
         ("player=%27%20OR%201%3D1--%00".into(), &[]),
         ("opponent=bob".into(), &[0, 2]),
@@ -154,31 +164,27 @@ async fn a_game_shows_any_ply_and_has_an_etag_once_over() {
 }
 
 #[tokio::test]
-async fn openings_count_each_next_move_and_its_wins() {
+async fn a_poller_sees_each_end_once_it_goes_on_from_the_last_that_it_saw() {
     let host = Host::new(&[]).await;
-    for (swap, moves) in [
-        ("pieces", "b1 a1 b2"),
-        ("pieces", "b1 swap a1 b2"),
-        ("sides", "b1 swap a1 b2"),
-        ("pieces", "a1 b1 a2"),
-    ] {
-        let (mut ann, mut bob, _) =
-            host.pair(json!({"rules": {"kind": "hex", "size": 2, "swap": swap}})).await;
-        play_out(&mut ann, &mut bob, moves).await;
+    let mut tables = Vec::new();
+    for _ in 0..4 {
+        tables.push(host.pair(hex(5)).await);
     }
-    let next = async |moves: &str| -> Value {
-        let found = host.get(&format!("/openings?size=2&moves={moves}")).await.ok();
-        found["next"]
-            .as_array()
-            .unwrap()
-            .iter()
-            .map(|next| json!([next["move"], next["games"], next["wins"]]))
-            .collect()
-    };
-    assert_eq!(next("").await, json!([["b1", 3, 1], ["a1", 1, 1]]));
-    assert_eq!(next("B1").await, json!([["swap", 2, 2], ["a1", 1, 0]]));
-    assert_eq!(next("b1,swap,a1").await, json!([["b2", 2, 2]]));
-    host.get("/openings?size=2&moves=b1,b1").await.refused(422, "illegal_move", "taken");
+    for table in [1, 2] {
+        tables[table].0.ok("resign", json!({})).await;
+    }
+    let first = host.get("/games?ended_since=2020-01-01&limit=1").await.ok();
+    // The newest game is behind the cursor, and the oldest ends after it.
+    for table in [3, 0] {
+        tokio::time::sleep(std::time::Duration::from_millis(3)).await;
+        tables[table].0.ok("resign", json!({})).await;
+    }
+    let rest =
+        host.list(&format!("ended_since=2020-01-01&cursor={}", first["next"].as_str().unwrap()), "").await;
+    assert_eq!((&first["games"][0]["id"], &rest[..]), (&json!(tables[2].2), &[tables[1].2.clone()][..]));
+    let later =
+        host.list(&format!("ended_since={}", first["games"][0]["ended_at"].as_str().unwrap()), "").await;
+    assert!(later.contains(&tables[3].2) && later.contains(&tables[0].2));
 }
 
 #[tokio::test]

@@ -175,6 +175,7 @@ impl Host {
             let agent = ureq::Agent::config_builder()
                 .proxy(None)
                 .http_status_as_error(false)
+                .max_redirects(0)
                 .timeout_global(Some(TIMEOUT))
                 .build()
                 .new_agent();
@@ -187,10 +188,17 @@ impl Host {
             Answer {
                 status: head.status.as_u16(),
                 headers: head.headers,
-                text: body.with_config().limit(1 << 30).read_to_string().unwrap(),
+                text: String::from_utf8_lossy(&body.with_config().limit(1 << 30).read_to_vec().unwrap())
+                    .into(),
             }
         };
         tokio::task::spawn_blocking(send).await.unwrap()
+    }
+
+    pub async fn import(&self, token: &str, file: &str) -> Value {
+        self.call("POST", "/import", token, &[("content-type", "application/x-whatever")], file.into())
+            .await
+            .ok()
     }
 
     /// The ids on a page of `GET /games`.

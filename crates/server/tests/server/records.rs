@@ -5,19 +5,17 @@ use serde_json::{Value, json};
 use crate::host::Host;
 use crate::socket::{hex, play_out, with};
 
-async fn import(host: &Host, token: &str, file: &str) -> Value {
-    host.call("POST", "/import", token, &[("content-type", "application/x-whatever")], file.into()).await.ok()
-}
-
 #[tokio::test]
 async fn a_bad_game_is_named_and_the_others_go_in_once() {
     let host = Host::new(&[]).await;
     let ann = host.guest("ann").await;
     let good = "(;GM[11]SZ[3]PB[<b>]PW[zed]DT[2020-01-02];B[a1];W[b2])";
     let file = format!("{good}\n(;GM[11]SZ[3];B[a1];W[a1])\n(;GM[11]SZ[4];B[d4])\n{good}");
-    let first = import(&host, &ann.token(), &file).await;
+    let first = host.import(&ann.token(), &file).await;
     let (games, errors) = (first["games"].as_array().unwrap(), first["errors"].as_array().unwrap());
-    assert_eq!((games.len(), errors.len(), &errors[0]["index"], &games[0]), (3, 1, &json!(1), &games[2]));
+    assert_eq!((games.len(), errors.len(), &errors[0]["index"]), (3, 1, &json!(1)));
+    let repeated = |game: &Value| with(game.clone(), json!({"new": false}));
+    assert_eq!((&games[0]["new"], &games[2]), (&json!(true), &repeated(&games[0])));
     assert!(errors[0]["message"].as_str().unwrap().contains("move 2"));
     let expected = json!({"source": "imported", "status": "finished", "rated": false, "creator": ann.id(), "result": null});
     assert_eq!(
@@ -25,9 +23,12 @@ async fn a_bad_game_is_named_and_the_others_go_in_once() {
         (&games[0], &json!("<b>"))
     );
 
-    assert_eq!(import(&host, &ann.token(), &file).await, first);
+    assert_eq!(
+        host.import(&ann.token(), &file).await["games"],
+        games.iter().map(repeated).collect::<Value>()
+    );
     assert_eq!(host.list("source=imported", "").await.len(), 2);
-    assert_ne!(import(&host, &host.guest("bob").await.token(), good).await["games"][0]["id"], games[0]["id"]);
+    assert_ne!(host.import(&host.guest("bob").await.token(), good).await["games"][0]["id"], games[0]["id"]);
     host.call("POST", "/import", "", &[], good.into()).await.refused(401, "unauthorized", "token");
     host.call("POST", "/import", &ann.token(), &[], "Dear diary".into()).await.refused(
         400,
@@ -59,7 +60,7 @@ async fn every_export_imports_as_the_same_game() {
     ] {
         let (played, imported) = (
             host.get(&format!("/games/{game}")).await.ok(),
-            import(&host, &ann.token(), &host.get(&path).await.text).await,
+            host.import(&ann.token(), &host.get(&path).await.text).await,
         );
         for field in ["rules", "moves", "position", "result"] {
             assert_eq!(imported["games"][0][field], played[field], "{path} {field}");
@@ -72,7 +73,7 @@ async fn every_export_imports_as_the_same_game() {
 async fn an_export_streams_every_page_and_breaks_when_it_fails() {
     let host = Host::new(&[]).await;
     let file: String = (0..150).map(|number| format!("(;GM[11]SZ[3]PB[p{number}];B[a1])")).collect();
-    import(&host, &host.guest("ann").await.token(), &file).await;
+    host.import(&host.guest("ann").await.token(), &file).await;
     let names = async |query: &str| -> Vec<Value> {
         let export = host.get(&format!("/export{query}")).await.text;
         export

@@ -1,5 +1,7 @@
 //! The store on a real database: SQLite, or Postgres if `HEXHALL_TEST_POSTGRES` is set.
 
+mod search;
+
 use std::sync::atomic::Ordering;
 
 use hexhall_store::testing::TestDatabase;
@@ -199,6 +201,7 @@ async fn of_two_ratings_worked_out_from_the_same_one_only_the_first_is_stored() 
             player,
             kind: "hex",
             rating,
+            earlier: 1500.0,
             deviation: 1.0,
             games: 1,
             game: new_game_id(NOW),

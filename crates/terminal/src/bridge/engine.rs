@@ -3,8 +3,9 @@
 use std::ffi::OsString;
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
+use super::coordinates::Coordinates;
 use super::gtp::Gtp;
 use super::turn::{Stone, Turn};
 
@@ -14,24 +15,31 @@ const MOHEX_OVERRUN: Duration = Duration::from_secs(1);
 pub struct Engine {
     gtp: Gtp,
     pub name: String,
-    patience: Duration,
+    timeout: Duration,
+    coordinates: Coordinates,
     /// What the engine has on its board; `None` when that is in doubt.
     stones: Option<Vec<Stone>>,
 }
 
 impl Engine {
-    pub async fn start(command: &[OsString], patience: Duration) -> Result<Self> {
+    pub async fn start(command: &[OsString], timeout: Duration) -> Result<Self> {
         let mut gtp = Gtp::start(command)?;
-        let name = gtp.ask("name", patience).await?.unwrap_or_default();
+        let name = gtp.ask("name", timeout).await?.unwrap_or_default();
         // MoHex would otherwise offer to swap whenever the board has one stone. Others reject this.
-        let _rejected = gtp.ask("param_game allow_swap 0", patience).await?;
-        Ok(Self { gtp, name, patience, stones: None })
+        let _rejected = gtp.ask("param_game allow_swap 0", timeout).await?;
+        Ok(Self { gtp, name, timeout, coordinates: Coordinates::Hex, stones: None })
     }
 
     pub async fn set_size(&mut self, size: u8) -> Result<()> {
         self.stones = None;
-        let told = self.gtp.tell(&format!("boardsize {size}"), self.patience).await;
-        told.map(drop).with_context(|| format!("the engine cannot play on {size} by {size}"))
+        let told = self.gtp.tell(&format!("boardsize {size}"), self.timeout).await;
+        told.with_context(|| format!("the engine cannot play on {size} by {size}"))?;
+        // KataGo's forks for Hex differ in their coordinates, and on a Go board `a1` is no cell.
+        if self.name.to_ascii_lowercase().starts_with("kata") {
+            let has_a1 = self.gtp.ask("play b a1", self.timeout).await?.is_ok();
+            self.coordinates = if has_a1 { Coordinates::Hex } else { Coordinates::OnGoBoard(size) };
+        }
+        Ok(())
     }
 
     /// The engine's answer to `genmove`, in lower case.
@@ -39,13 +47,15 @@ impl Engine {
         self.show(&turn.stones).await?;
         self.limit_time(turn).await?;
         let command = format!("genmove {}", turn.colour);
-        let answer = self.gtp.tell(&command, turn.budget.saturating_add(self.patience)).await?;
+        let answer = self.gtp.tell(&command, turn.budget.saturating_add(self.timeout)).await?;
         let answer = answer.to_ascii_lowercase();
         // Engines disagree on what a swap or a pass does to the board.
-        if hexhall_rules::cells::hex_cell(&answer).is_some() {
-            self.stones = Some([&turn.stones[..], &[(turn.colour, answer.clone())]].concat());
-        }
-        Ok(answer)
+        let Some(cell) = self.coordinates.to_hexhall(&answer) else {
+            ensure!(hexhall_rules::cells::hex_cell(&answer).is_none(), "the engine's `{answer}` is no cell");
+            return Ok(answer);
+        };
+        self.stones = Some([&turn.stones[..], &[(turn.colour, cell.clone())]].concat());
+        Ok(cell)
     }
 
     pub async fn quit(self) {
@@ -56,10 +66,11 @@ impl Engine {
     async fn show(&mut self, stones: &[Stone]) -> Result<()> {
         let known = self.stones.take().filter(|known| stones.starts_with(known));
         if known.is_none() {
-            self.gtp.tell("clear_board", self.patience).await?;
+            self.gtp.tell("clear_board", self.timeout).await?;
         }
         for (colour, cell) in &stones[known.map_or(0, |known| known.len())..] {
-            self.gtp.tell(&format!("play {colour} {cell}"), self.patience).await?;
+            let cell = self.coordinates.to_engine(cell);
+            self.gtp.tell(&format!("play {colour} {cell}"), self.timeout).await?;
         }
         Ok(())
     }
@@ -72,7 +83,7 @@ impl Engine {
             (0, Some(left)) => (format!("{left} 0 0"), format!("{left} 0")),
             (seconds, _) => (format!("0 {seconds} 1"), format!("{seconds} 1")),
         };
-        let next = match self.gtp.ask(&format!("time_settings {settings}"), self.patience).await? {
+        let next = match self.gtp.ask(&format!("time_settings {settings}"), self.timeout).await? {
             Ok(_) => format!("time_left {} {left}", turn.colour),
             Err(_) => {
                 let limit =
@@ -80,6 +91,6 @@ impl Engine {
                 format!("param_mohex max_time {:.1}", limit.as_secs_f64().max(0.1))
             }
         };
-        self.gtp.ask(&next, self.patience).await.map(drop)
+        self.gtp.ask(&next, self.timeout).await.map(drop)
     }
 }

@@ -1,5 +1,6 @@
 //! `hexhall bridge`: seats a GTP Hex engine in a game.
 
+mod coordinates;
 mod engine;
 mod gtp;
 mod player;
@@ -40,12 +41,36 @@ pub struct Args {
 
 /// Plays one game. If the engine cannot go on, it resigns and returns the cause.
 pub async fn run(args: Args) -> Result<()> {
-    bridge(args).await.map_err(clean_error)
+    tokio::select! {
+        biased;
+        Ok(()) = stop_signal() => anyhow::bail!("stopped; the engine keeps its seat"),
+        outcome = bridge(args) => outcome.map_err(clean_error),
+    }
+}
+
+/// The engine has a process group of its own, so the terminal's signals reach only the bridge.
+#[cfg(unix)]
+async fn stop_signal() -> std::io::Result<()> {
+    use tokio::signal::unix::{SignalKind, signal};
+    let (mut interrupt, mut terminate) = (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
+    // Under `nohup` there is no terminal, and a hangup must stay ignored.
+    let is_terminal = std::io::IsTerminal::is_terminal(&std::io::stdout());
+    let mut hangup = is_terminal.then(|| signal(SignalKind::hangup())).transpose()?;
+    tokio::select! {
+        _ = interrupt.recv() => Ok(()),
+        _ = terminate.recv() => Ok(()),
+        Some(()) = async { hangup.as_mut()?.recv().await } => Ok(()),
+    }
+}
+
+#[cfg(not(unix))]
+async fn stop_signal() -> std::io::Result<()> {
+    tokio::signal::ctrl_c().await
 }
 
 async fn bridge(mut args: Args) -> Result<()> {
-    let [move_time, patience] = [args.move_time, args.timeout].map(|time| Duration::from_secs(time.into()));
-    let mut engine = Engine::start(&args.command, patience).await?;
+    let [move_time, timeout] = [args.move_time, args.timeout].map(|time| Duration::from_secs(time.into()));
+    let mut engine = Engine::start(&args.command, timeout).await?;
     args.server.name.get_or_insert_with(|| player_name(&engine.name));
     let mut connection = args.server.connect("bridge").await?;
     let client = &mut connection.client;
@@ -67,7 +92,7 @@ async fn bridge(mut args: Args) -> Result<()> {
     }
     report(format!("Invite link: {}", connection.invite(&game.code)));
 
-    let mut player = Player::new(engine, args.command, patience);
+    let mut player = Player::new(engine, args.command, timeout);
     let result = Table::new(connection.client, game.id).play(&mut player, move_time).await;
     player.quit().await;
     result

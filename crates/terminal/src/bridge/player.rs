@@ -10,7 +10,7 @@ use super::report;
 use super::turn::Turn;
 
 /// The level of the built-in bot that moves when the engine's pass or swap is not allowed.
-const STAND_IN: u8 = 3;
+const FALLBACK_LEVEL: u8 = 3;
 
 pub enum Choice {
     Move(String),
@@ -21,13 +21,13 @@ pub struct Player {
     /// `None` while it thinks, so that giving up on a search kills it.
     engine: Option<Engine>,
     command: Vec<OsString>,
-    patience: Duration,
+    timeout: Duration,
     restarted: bool,
 }
 
 impl Player {
-    pub fn new(engine: Engine, command: Vec<OsString>, patience: Duration) -> Self {
-        Self { engine: Some(engine), command, patience, restarted: false }
+    pub fn new(engine: Engine, command: Vec<OsString>, timeout: Duration) -> Self {
+        Self { engine: Some(engine), command, timeout, restarted: false }
     }
 
     /// The engine gets one fresh start a game.
@@ -54,7 +54,7 @@ impl Player {
         let mut engine = match self.engine.take() {
             Some(engine) => engine,
             None => {
-                let mut engine = Engine::start(&self.command, self.patience).await?;
+                let mut engine = Engine::start(&self.command, self.timeout).await?;
                 engine.set_size(turn.size).await?;
                 engine
             }
@@ -68,7 +68,7 @@ impl Player {
                 report(format!(
                     "The engine answers `{answer}`, but {why}; the built-in bot makes this move."
                 ));
-                Choice::Move(turn.built_in(STAND_IN).context("there is no move left")?)
+                Choice::Move(turn.built_in(FALLBACK_LEVEL).context("there is no move left")?)
             }
             (_, Err(why)) => return Err(why).context(format!("the engine's move `{answer}` is illegal")),
         };

@@ -16,7 +16,7 @@ use crate::describe;
 /// The wait before a request is made again.
 const PAUSE: Duration = Duration::from_secs(1);
 /// How long a failed engine's resignation is tried.
-const LAST_EFFORT: Duration = Duration::from_secs(60);
+const RESIGN_TIMEOUT: Duration = Duration::from_secs(60);
 
 pub struct Table {
     client: Client,
@@ -35,7 +35,7 @@ impl Table {
                 let message = self.client.next().await?;
                 self.hear(&message).await?;
             } else if let Err(error) = self.take_turn(player, move_time).await {
-                let resigned = matches!(timeout(LAST_EFFORT, self.resign()).await, Ok(Ok(())));
+                let resigned = matches!(timeout(RESIGN_TIMEOUT, self.resign()).await, Ok(Ok(())));
                 return Err(error.context(if resigned {
                     "resigned the game"
                 } else {
