@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { cell, click, downloaded, eventually, follow, press, see } from "./support/page.js";
+import { button, cell, click, downloaded, eventually, follow, press, see, stones } from "./support/page.js";
 import { duel, hex, Player, seat } from "./support/player.js";
+import { ANNOTATED_SGF } from "./support/sample-games.js";
 import { suite } from "./support/suite.js";
 
 const { server, open } = suite();
@@ -88,10 +89,66 @@ test("Only my games and Player both count", async (t) => {
   ])
     await seat(players, hex(5));
   const page = await open(t, "#history", { as: una });
-  await page.getByLabel("Player", { exact: true }).fill("victoria");
+  await page.getByLabel("Player", { exact: true }).fill("ICTO");
   await page.getByLabel("Only my games").check();
   await press(page, "Filter");
   await eventually(async () =>
     assert.deepEqual(await page.locator(".game-row strong").allTextContents(), ["Una vs Victoria"]),
   );
+});
+
+test("an import's event, clock, comments and variations are shown", async (t) => {
+  const ann = await Player.arrive(server, "Ann");
+  const { games } = await server.api("import", ANNOTATED_SGF, ann.session.token);
+  const page = await open(t, `#game=${games[0].code}&ply=1`);
+  await see(page, ".about", "Spring <b>Cup</b> · Round 3 · Oslo");
+  await see(page, ".about", /5\smins?\s\+\s5\ssecs?, at\smost\s10\smin/);
+  await see(page, ".record-notes", /A modest start.*A friendly game/);
+  assert.deepEqual(await page.locator(".record .move").allTextContents(), ["c3 *", "d4", "e2"]);
+  assert.equal(await button(page, "Remove").count(), 0);
+  await press(page, "Variation: b5 d2");
+  await see(page, ".record-notes", "Too slow");
+  assert.deepEqual(await stones(page), ["b5", "c3"]);
+  await press(page, "Variation: f1");
+  await see(page, '.stones .red[data-at="f1"]');
+});
+
+test("an import can be unlisted, is not counted twice, and can be exported and removed", async (t) => {
+  const page = await open(t, "#import", { as: await Player.arrive(server, "Ann") });
+  await page.getByLabel("Unlisted").check();
+  await page.getByLabel("Or paste").fill(sgf("PB[Quentin]PW[Rosa]"));
+  await press(page, "Import");
+  await see(page, "h2", /^1 game imported$/);
+  await press(page, "Import");
+  await see(page, "h2", "0 games imported · 1 was here already");
+  assert.deepEqual((await server.api("games?name_contains=Quentin")).games, []);
+
+  await follow(page, "See all your imports");
+  await see(page, "h1", "History");
+  await press(page, "Export");
+  const { name, text } = await downloaded(page, () => press(page, "Hex records (SGF)"));
+  assert.deepEqual([name, text.match(/PB\[.*?\]/g)], ["hexhall.sgf", ["PB[Quentin]"]]);
+  await press(page, "Close");
+  await follow(page, "Quentin vs Rosa");
+  await press(page, "Download");
+  const picture = await downloaded(page, () => press(page, "Picture of this position (PNG)"));
+  assert.equal(picture.text.slice(1, 4), "PNG");
+  await press(page, "Close");
+  await press(page, "Remove");
+  await press(page.getByRole("dialog"), "Remove");
+  await see(page, ".empty", "No games found.");
+});
+
+test("a position's link has a preview, and opens from the address bar and from the code box", async (t) => {
+  const { code, url } = await duel(server, hex(5), "a1 b2 c3");
+  const page = await open(t, `${url}&ply=2`);
+  await press(page, "Download");
+  const link = await page.getByLabel("Link to this position").inputValue();
+  assert.equal(link, `${server.url}g/${code}?ply=2`);
+  assert.match(await (await fetch(link)).text(), /og:image/);
+  await see(await open(t, link), ".status", "Move 2 of 3");
+  const lobby = await open(t, "");
+  await lobby.getByLabel("Game code or invite link").fill(link);
+  await press(lobby, "Open");
+  await see(lobby, ".status", "Move 2 of 3");
 });

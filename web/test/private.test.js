@@ -43,7 +43,7 @@ test("a member whose key is out of date hands out no dead link", async (t) => {
   const page = await open(t, `#game=${code}`, { as: ann, stored: { key: "the-old-key" }, expect });
   const link = page.getByLabel("Invite link", { exact: true });
   await page.getByText("This link works only for members.").waitFor();
-  assert.equal(await link.inputValue(), `${server.url}#game=${code}`);
+  assert.equal(await link.inputValue(), `${server.url}g/${code}`);
   await press(page, "Add the key");
   await page.getByRole("dialog").getByRole("textbox").fill(KEY);
   await press(page, "Enter");
@@ -66,7 +66,10 @@ test("copying a link after the host has replaced the key warns of it", async (t)
   await eventually(() => assert.rejects(own.api("games")));
   await press(page, "Copy");
   await seeToast(page, "This link works only for members.");
-  assert.equal(await page.getByLabel("Invite link", { exact: true }).inputValue(), url);
+  assert.equal(
+    await page.getByLabel("Invite link", { exact: true }).inputValue(),
+    url.replace("#game=", "g/"),
+  );
 });
 
 test("a banned browser loses the key", async (t) => {

@@ -116,7 +116,7 @@ test("a guest registers, plays a rated game, logs out and logs in", async (t) =>
   await page.getByText("More options").click();
   await page.getByLabel("Rated").check();
   await press(page, "Create game");
-  const game = (await page.getByLabel("Invite link", { exact: true }).inputValue()).split("=").at(-1);
+  const game = (await page.getByLabel("Invite link", { exact: true }).inputValue()).split("/").at(-1);
   const rival = await Player.arrive(server, "Sam", PASSWORD);
   await rival.ask({ type: "join", game });
   await move(page, "a1");

@@ -40,7 +40,7 @@ test("against a bot: stepping back, a takeback and a move go on; Abort asks firs
   await see(page, "dialog", "Call the game off?");
   assert.equal((await server.api(`games/${code}`)).status, "playing");
   await press(page.getByRole("dialog"), "Abort");
-  await see(page, ".status", "Called off");
+  await see(page, ".status", "Called off at Ann’s request");
 });
 
 test("level 6 plays Hex, and Chexs then offers its own hardest", async (t) => {

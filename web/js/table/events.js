@@ -40,8 +40,18 @@ function changes(state, event, kind) {
       };
     }
     case "ended": {
-      const { status, result, clocks_ms = state.clocks_ms } = event;
-      return { status, result, clocks_ms, turn: null, legal: [], costly: {}, offers: {}, claims: [] };
+      const { status, result, aborted, clocks_ms = state.clocks_ms } = event;
+      return {
+        status,
+        result,
+        aborted,
+        clocks_ms,
+        turn: null,
+        legal: [],
+        costly: {},
+        offers: {},
+        claims: [],
+      };
     }
     case "offered":
       return {

@@ -7,7 +7,7 @@ import { h, onChange } from "../ui/dom.js";
 import { field } from "../ui/form.js";
 import { keyForm } from "../ui/key-form.js";
 import { toast } from "../ui/notify.js";
-import { href } from "../ui/route.js";
+import { gameLink } from "../ui/route.js";
 import { copy } from "../ui/share.js";
 
 const LOCAL_HOST = /^(localhost|127\.[\d.]+|\[::1\]|0\.0\.0\.0)$/;
@@ -39,7 +39,7 @@ export function inviteLink(table) {
 
   function link() {
     const { key } = session;
-    return new URL(href({ game: table.state.code, ...(key && { key }) }), location.href).href;
+    return gameLink({ game: table.state.code, ...(key && { key }) });
   }
   /** @type {HTMLInputElement} */
   const input = h("input", { value: link, readonly: true, onfocus: () => input.select() });

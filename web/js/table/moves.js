@@ -8,6 +8,9 @@ import { each, h, onChange } from "../ui/dom.js";
 export function movesPanel(page) {
   const { table, review } = page;
   const entries = () => table.state.moves.map((_, ply) => ({ ply, entry: table.timeline.entry(ply) }));
+  const { comments = [], variations = [] } = table.state;
+  const branchings = variations.flatMap(({ parent, ply }) => (parent == null ? [ply - 1] : []));
+  const annotated = new Set([...comments.map(({ ply }) => ply), ...branchings]);
 
   /** @param {{ ply: number, entry: Entry }} row */
   function build({ ply, entry }) {
@@ -25,7 +28,13 @@ export function movesPanel(page) {
         { tabindex: -1, title: entry.text, onclick: () => review.go(ply + 1) },
         h("span.number", {}, ply + 1),
         seat !== undefined && table.kind.mark(position, seat),
-        h("span.move", {}, piece && piece.letter !== "P" && tOf("letter", piece.letter), label),
+        h(
+          "span.move",
+          {},
+          piece && piece.letter !== "P" && tOf("letter", piece.letter),
+          label,
+          annotated.has(ply) && " *",
+        ),
         notes.length > 0 && h("small", {}, sentences(...notes.map(({ text }) => text))),
       ),
     );

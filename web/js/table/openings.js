@@ -28,7 +28,7 @@ export function openingsPanel(page) {
     const { moves } = page.scene;
     if (!table.reviewable || moves.length >= DEPTH) return "";
     const prefix = [...moves.slice(0, 2), ...moves.slice(2).map(own)].join();
-    return String(new URLSearchParams({ size: String(rules.size), moves: prefix }));
+    return String(new URLSearchParams({ size: String(rules.size), moves: prefix, merge: "true" }));
   };
 
   async function load() {

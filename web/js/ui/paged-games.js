@@ -18,12 +18,13 @@ export async function pagedGames(filters) {
   let cursor = "";
   let loading = false;
 
-  /** @param {number} count */
+  /** A long search comes in pages that may be empty. @param {number} count */
   async function load(count) {
     const limit = String(Math.min(LARGEST_PAGE, Math.max(PAGE, count)));
     const page = await listGames({ ...filters, limit, ...(cursor && { cursor }) });
     games = [...games, ...page.games];
     cursor = page.next;
+    if (cursor && !page.games.length) await load(count);
   }
 
   async function showMore() {

@@ -6,6 +6,20 @@
 export const parseRoute = (text) =>
   new URLSearchParams(text.slice(text.indexOf("#") + 1).replaceAll("+", "%2B"));
 
+/** The route of a link that a player has pasted, if it is one. @param {string} text */
+export function parseLink(text) {
+  if (/#.*=/.test(text)) return parseRoute(text);
+  const [, game, query] = /\/g\/([\w-]+)\/?(?:\?(.*))?$/.exec(text) ?? [];
+  return game ? parseRoute(`#game=${game}${query ? `&${query}` : ""}`) : undefined;
+}
+
+/** A whole link to a game. Chats preview one that has no fragment. @param {Record<string, string>} route */
+export function gameLink(route) {
+  const { game, ply, ...rest } = route;
+  const link = Object.keys(rest).length ? href(route) : `g/${game}${ply ? `?ply=${ply}` : ""}`;
+  return new URL(link, location.href).href;
+}
+
 export const currentRoute = () => parseRoute(location.hash);
 
 /** @param {Route} route */

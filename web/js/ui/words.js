@@ -38,14 +38,20 @@ export function gameTitle({ rules, seats }) {
 function timeControl(clock) {
   if (!clock) return t("game.noClock");
   if ("per_move" in clock) return t("game.perMove", { time: exactDuration(clock.per_move) });
-  return exactDuration(clock.initial) + (clock.increment ? ` + ${exactDuration(clock.increment)}` : "");
+  const text = exactDuration(clock.initial) + (clock.increment ? ` + ${exactDuration(clock.increment)}` : "");
+  return clock.cap ? t("game.capped", { clock: text, time: exactDuration(clock.cap) }) : text;
 }
 
 /** The clock and whatever else sets a game apart. @param {Api.Summary} game */
 export function terms({ clock, rated, source, visibility }) {
-  if (source === "imported") return t("source.imported");
-  const time = timeControl(clock).replaceAll(" ", "\u00a0");
-  return dotted(time, rated && t("game.rated"), visibility === "unlisted" && t("game.unlisted"));
+  const imported = source === "imported";
+  const time = (clock || !imported) && timeControl(clock).replace(/(?<!,) /g, "\u00a0");
+  return dotted(
+    imported && t("source.imported"),
+    time,
+    rated && t("game.rated"),
+    visibility === "unlisted" && t("game.unlisted"),
+  );
 }
 
 /** @param {Api.Outcome | null} result @param {string[]} players */
@@ -57,8 +63,12 @@ export function verdict(result, players) {
 }
 
 /** @param {Api.Summary} game */
-export const ending = (game) =>
-  game.status === "aborted" ? t("status.aborted") : verdict(game.result, names(game));
+export function ending(game) {
+  if (game.status !== "aborted") return verdict(game.result, names(game));
+  const { reason = "", seat } = game.aborted ?? {};
+  const name = seat == null ? t("aborted.host") : names(game)[seat];
+  return tOf("aborted", reason, { name }) || t("status.aborted");
+}
 
 /** @param {Api.Summary} game */
 export const freeSeats = (game) =>

@@ -4,6 +4,7 @@ import { loadKind } from "../board/kinds.js";
 import { sentences } from "../i18n/format.js";
 import { t } from "../i18n/translate.js";
 import { api } from "../net/api.js";
+import { loadModule } from "../net/modules.js";
 import { session } from "../net/session.js";
 import { aboutPanel } from "../table/about.js";
 import { actionsPanel } from "../table/actions.js";
@@ -37,7 +38,11 @@ const URL_DELAY_MS = 150;
 export async function view(route, signal) {
   /** @type {Api.State} */
   const state = await api(`games/${encodeURIComponent(route.get("game")?.trim() || "-")}`);
-  const kind = await loadKind(state.rules.kind);
+  const hasNotes = state.info?.comment || state.comments || state.variations;
+  const [kind, notes] = await Promise.all([
+    loadKind(state.rules.kind),
+    hasNotes ? loadModule(import("../table/record-notes.js")) : undefined,
+  ]);
   signal.throwIfAborted();
   const page = createPage(new Table(state, kind, signal), route);
   const { table, review, input, offers, board } = page;
@@ -54,6 +59,7 @@ export async function view(route, signal) {
       seatsPanel(page),
       actionsPanel(page),
       seatingPanel(page),
+      notes?.recordNotesPanel(page),
       movesPanel(page),
       openingsPanel(page),
     ),

@@ -1,6 +1,7 @@
 import { labels, t } from "../i18n/translate.js";
 import { codeOf } from "../net/api.js";
 import { session } from "../net/session.js";
+import { sheet } from "../ui/dialog.js";
 import { h, setTitle } from "../ui/dom.js";
 import { messageOf } from "../ui/errors.js";
 import { checkbox, field, form, select } from "../ui/form.js";
@@ -9,8 +10,8 @@ import { go } from "../ui/route.js";
 import { download } from "../ui/share.js";
 import { KINDS } from "../ui/words.js";
 
-const COMMON = ["player", "kind", "status"];
-const RARE = ["opponent", "winner", "source", "rated", "size", "seats", "since", "until"];
+const COMMON = ["name_contains", "kind", "status"];
+const RARE = ["player", "opponent", "winner", "event", "source", "rated", "size", "seats", "since", "until"];
 
 /** A time of a local day, with the zone's offset on that day. @param {string} date @param {string} time */
 function localTime(date, time) {
@@ -42,7 +43,6 @@ export async function view(route) {
     throw error;
   });
   setTitle(t("nav.history"));
-  const exportAll = () => download(`export?${new URLSearchParams(filters)}`, "hexhall.ndjson");
   return h(
     "div.page",
     {},
@@ -54,11 +54,22 @@ export async function view(route) {
         "div.row",
         {},
         h("a.button", { href: "#import" }, t("import.action")),
-        h("button", { onclick: exportAll }, t("history.export")),
+        h("button", { onclick: () => openExports(filters) }, t("history.export")),
       ),
     ),
     filterForm(route),
     games,
+  );
+}
+
+/** @param {Record<string, string>} filters */
+function openExports(filters) {
+  const save = (/** @type {string} */ format) =>
+    download(`export?${new URLSearchParams({ ...filters, format })}`, `hexhall.${format}`);
+  const formats = Object.entries(labels("export", ["sgf", "pgn", "csv", "ndjson"]));
+  sheet(
+    t("history.export"),
+    formats.map(([format, label]) => h("button", { onclick: () => save(format) }, label)),
   );
 }
 
@@ -90,7 +101,7 @@ function filterForm(route) {
     h(
       "div.filters",
       {},
-      input(t("common.player"), "player"),
+      input(t("common.player"), "name_contains", { placeholder: t("history.partOfName") }),
       choice(t("common.game"), "kind", KINDS),
       choice(t("table.status"), "status", labels("status", ["finished", "playing", "waiting", "aborted"])),
     ),
@@ -101,8 +112,10 @@ function filterForm(route) {
       h(
         "div.filters",
         {},
+        input(t("history.wholeName"), "player"),
         input(t("history.opponent"), "opponent"),
         input(t("history.winner"), "winner"),
+        input(t("history.event"), "event"),
         choice(t("history.source"), "source", labels("source", ["played", "imported"])),
         choice(t("game.rated"), "rated", { true: t("game.rated"), false: t("history.unrated") }),
         input(t("history.size"), "size", { type: "number", min: 1, max: 53 }),

@@ -3,7 +3,7 @@ import { t } from "../i18n/translate.js";
 import { api } from "../net/api.js";
 import { each, h, setTitle, update } from "../ui/dom.js";
 import { messageOf, PlayerError } from "../ui/errors.js";
-import { field, form } from "../ui/form.js";
+import { checkbox, field, form } from "../ui/form.js";
 import { gameList } from "../ui/game-list.js";
 import { ensureName } from "../ui/name.js";
 import { currentPlace } from "../ui/place.js";
@@ -12,22 +12,38 @@ import { saveFile } from "../ui/share.js";
 const MAX_MEGABYTES = 8;
 const ROWS = 100;
 
-/** @typedef {{ count: number, games: Api.Summary[], faults: string[] }} Report */
+/** @typedef {{ count: number, known: number, games: Api.Summary[], more: number, faults: string[] }} Report */
 
-/** Files go as bytes: the server works out their encoding. @param {Blob[]} sources @returns {Promise<Report>} */
-async function importAll(sources) {
+/**
+ * Files go as bytes: the server works out their encoding.
+ * @param {Blob[]} sources @param {Schemas["Visibility"]} visibility @returns {Promise<Report>}
+ */
+async function importAll(sources, visibility) {
   /** @type {Map<string, Api.Summary>} */
   const games = new Map();
   const faults = [];
+  let [count, known] = [0, 0];
   for (const source of sources) {
     const from = source instanceof File ? `${source.name}: ` : "";
     try {
       if (source.size > MAX_MEGABYTES * 2 ** 20)
         throw new PlayerError(t("import.tooLarge", { size: MAX_MEGABYTES }));
       /** @type {Api.Imported} */
-      const imported = await api("import", "POST", source);
-      for (const { moves, position, legal, costly, ...summary } of imported.games)
+      const imported = await api(`import?visibility=${visibility}`, "POST", source);
+      for (const {
+        moves,
+        position,
+        legal,
+        costly,
+        comments,
+        variations,
+        info,
+        ...summary
+      } of imported.games) {
+        if (summary.new) count++;
+        else known++;
         games.set(summary.id, summary);
+      }
       for (const { index, message } of imported.errors) {
         // Most of the server's messages name their game already.
         const named = /^game \d/.test(message);
@@ -37,33 +53,36 @@ async function importAll(sources) {
       faults.push(from + messageOf(error));
     }
   }
-  return { count: games.size, games: [...games.values()].slice(0, ROWS), faults };
+  return { count, known, games: [...games.values()].slice(0, ROWS), more: games.size - ROWS, faults };
 }
 
 /** @type {View} */
 export function view(_route, signal) {
   setTitle(t("import.title"));
   const place = currentPlace();
-  const none = { count: 0, games: [], faults: [] };
+  const none = { count: 0, known: 0, games: [], more: 0, faults: [] };
   /** @type {Report} */
   let report = place.get("report", none);
   let busy = false;
+  const unlisted = checkbox("unlisted", t("new.unlisted"), false);
 
   /** @param {Blob[]} sources */
   async function send(sources) {
     if (busy || !sources.length || !(await ensureName())) return;
     [busy, report] = [true, none];
     update(results);
-    [report, busy] = [await importAll(sources), false];
+    const visibility = unlisted.querySelector(":checked") ? "unlisted" : "public";
+    [report, busy] = [await importAll(sources, visibility), false];
     place.set("report", report);
     update(results);
   }
 
   function summary() {
-    const { count, faults } = report;
+    const { count, known, faults } = report;
     if (busy) return t("import.busy");
     return dotted(
       t("import.done", { count }),
+      known > 0 && t("import.known", { count: known }),
       faults.length > 0 && t("import.refused", { count: faults.length }),
     );
   }
@@ -87,8 +106,8 @@ export function view(_route, signal) {
     gameList(() => report.games),
     h(
       "p",
-      { hidden: () => !report.count },
-      () => report.count > ROWS && `${t("import.moreGames", { count: report.count - ROWS })} `,
+      { hidden: () => !report.games.length },
+      () => report.more > 0 && `${t("import.moreGames", { count: report.more })} `,
       h("a", { href: "#history&imports" }, t("import.seeAll")),
     ),
   );
@@ -101,6 +120,7 @@ export function view(_route, signal) {
     form(
       "card stack",
       ({ text }) => send([new Blob([text])]),
+      unlisted,
       dropZone(send, signal),
       field(t("import.paste"), h("textarea", { name: "text", rows: 6, required: true, spellcheck: "false" })),
       h("button.primary", {}, t("import.action")),

@@ -11,7 +11,7 @@ import { form } from "../ui/form.js";
 import { gameList, gameStatus } from "../ui/game-list.js";
 import { ensureName } from "../ui/name.js";
 import { showError } from "../ui/notify.js";
-import { go, parseRoute } from "../ui/route.js";
+import { go, parseLink } from "../ui/route.js";
 import { sound } from "../ui/sound.js";
 import { freeSeats } from "../ui/words.js";
 
@@ -141,7 +141,7 @@ function arrange(mine, listed, pictured) {
 function codeBox() {
   return form(
     "joined by-code",
-    ({ code }) => go(code.includes("game=") ? parseRoute(code.trim()) : { game: code.trim() }),
+    ({ code }) => go(parseLink(code.trim()) ?? { game: code.trim() }),
     h("input", {
       name: "code",
       required: true,

@@ -11,6 +11,9 @@ const TROUBLE = {
   ],
 };
 
+export const ANNOTATED_SGF = `(;FF[4]GM[11]SZ[7]PB[Piet]PW[John]EV[Spring <b>Cup</b>]RO[3]PC[Oslo]GC[A friendly game]
+  TM[300]OT[fischer 5 capped 600];B[c3]C[A modest start](;W[d4];B[e2])(;W[b5]C[Too slow](;B[d2])(;B[f1])))`;
+
 /** Fills a server with games, and returns a member with the fragments of the views as she sees them. @param {import("./server.js").Server} server */
 export async function addSampleGames(server) {
   const pair = [await Player.arrive(server, "Ann", PASSWORD), await Player.arrive(server, "Bo", PASSWORD)];
@@ -37,7 +40,8 @@ export async function addSampleGames(server) {
   const hosting = await seat([ann], { rules: { kind: "chexs", players: 3 } });
   const invited = await seat([bo], { rules: { kind: "hex", size: 13 }, clock: { per_move: 86400 } });
   await seat(six.slice(2, 4), { rules: { kind: "chexs", players: 2 } });
-  const games = Object.entries({ won, swap, large, trouble, crowd, hosting, invited });
+  const [{ code: annotated }] = (await server.api("import", ANNOTATED_SGF, ann.session.token)).games;
+  const games = Object.entries({ annotated, won, swap, large, trouble, crowd, hosting, invited });
   const views = {
     lobby: "",
     ...Object.fromEntries(games.map(([name, code]) => [name, `game=${code}`])),
