@@ -4,6 +4,30 @@
  */
 
 export interface paths {
+    "/api/v1/access-key": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * The access key, and the invite link
+         * @description For admins.
+         */
+        get: operations["access_key"];
+        put?: never;
+        /**
+         * Replace the access key
+         * @description For admins. Old links stop working, and players who are in stay in.
+         */
+        post: operations["replace_key"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/analysis": {
         parameters: {
             query?: never;
@@ -19,6 +43,44 @@ export interface paths {
          */
         post: operations["analyse"];
         delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/blocks": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The players whom you block */
+        get: operations["blocks"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/blocks/{player}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /**
+         * Block a player
+         * @description They can no longer invite you, sit in a game that you create, or be paired with you by a seek.
+         */
+        put: operations["block"];
+        post?: never;
+        /** Lift a block */
+        delete: operations["unblock"];
         options?: never;
         head?: never;
         patch?: never;
@@ -57,7 +119,11 @@ export interface paths {
          */
         get: operations["games"];
         put?: never;
-        post?: never;
+        /**
+         * Create a game
+         * @description It takes the options of the socket's `create`. With `players`, you need not play in it.
+         */
+        post: operations["create_game"];
         delete?: never;
         options?: never;
         head?: never;
@@ -77,6 +143,40 @@ export interface paths {
         post?: never;
         /** Delete a game that you have imported */
         delete: operations["delete"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/games/{id}/abort": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Call a game off */
+        post: operations["call_off"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/games/{id}/chat/{line}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** Delete a chat line */
+        delete: operations["delete_chat"];
         options?: never;
         head?: never;
         patch?: never;
@@ -184,6 +284,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/games/{id}/watchers": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Who watches a game */
+        get: operations["watchers"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/import": {
         parameters: {
             query?: never;
@@ -205,6 +322,43 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/inbox": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Your notices
+         * @description The last 500 are kept.
+         */
+        get: operations["inbox"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/inbox/read": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Mark notices as read */
+        post: operations["mark_read"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/leaderboard": {
         parameters: {
             query?: never;
@@ -214,6 +368,40 @@ export interface paths {
         };
         /** The highest rated players */
         get: operations["leaderboard"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/me": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Who you are */
+        get: operations["me"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/moderation-log": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Who did what */
+        get: operations["log"];
         put?: never;
         post?: never;
         delete?: never;
@@ -280,7 +468,7 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
-    "/api/v1/players": {
+    "/api/v1/password-reset": {
         parameters: {
             query?: never;
             header?: never;
@@ -288,6 +476,30 @@ export interface paths {
             cookie?: never;
         };
         get?: never;
+        put?: never;
+        /**
+         * Set a password with a moderator's link
+         * @description Your other tokens stop working. On a private server too, this needs no access key.
+         */
+        post: operations["reset_password"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/players": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List players
+         * @description The registered ones, newest first. Moderators also find guests and the banned.
+         */
+        get: operations["members"];
         put?: never;
         /**
          * Become a guest, or register
@@ -312,7 +524,97 @@ export interface paths {
         get: operations["profile"];
         put?: never;
         post?: never;
+        /**
+         * Erase a player
+         * @description For admins. Their name, login and chat go for good, and their games stay.
+         */
+        delete: operations["erase"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/players/{player}/ban": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /**
+         * Ban a player
+         * @description Their sockets close, and their tokens and logins are refused.
+         */
+        put: operations["ban"];
+        post?: never;
+        /** Lift a ban */
+        delete: operations["unban"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/players/{player}/mute": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /**
+         * Mute a player
+         * @description Their chat is refused, and so are the labels of games and the names of tournaments.
+         */
+        put: operations["mute"];
+        post?: never;
+        /** Lift a mute */
+        delete: operations["unmute"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/players/{player}/password-reset": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Make a link that sets a player's password
+         * @description It works once, within a day.
+         */
+        post: operations["reset_link"];
         delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/players/{player}/role": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /**
+         * Give a role
+         * @description For admins.
+         */
+        put: operations["grant"];
+        post?: never;
+        /**
+         * Take a role away
+         * @description For admins. Only the host can take another admin's.
+         */
+        delete: operations["revoke"];
         options?: never;
         head?: never;
         patch?: never;
@@ -330,6 +632,79 @@ export interface paths {
          * @description How `player` has ranked against `opponent`. `GET /games` with both as filters lists the games.
          */
         get: operations["versus"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/push": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Subscribe a browser to Web Push
+         * @description It lasts as long as the token. Each message is a notice without its `n`.
+         */
+        post: operations["subscribe"];
+        /** End a subscription to Web Push */
+        delete: operations["unsubscribe"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/reports": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The open reports */
+        get: operations["reports"];
+        put?: never;
+        /** Report a player to the moderators */
+        post: operations["report"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/reports/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** Close a report */
+        delete: operations["close_report"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/seeks": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The terms that players are seeking */
+        get: operations["seeks"];
         put?: never;
         post?: never;
         delete?: never;
@@ -378,6 +753,265 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/tournaments": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List tournaments
+         * @description Newest first. Unlisted ones are listed only for their organisers and entrants.
+         */
+        get: operations["list"];
+        put?: never;
+        /**
+         * Create a tournament
+         * @description It needs a registered player, who is its organiser.
+         */
+        post: operations["create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/tournaments/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** A tournament's standings and games */
+        get: operations["tournament"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/tournaments/{id}/cancel": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Cancel a tournament
+         * @description Its running games are called off.
+         */
+        post: operations["cancel"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/tournaments/{id}/csv": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * The standings as CSV
+         * @description `GET /export` with `tournament` gives the games, as SGF, PGN or CSV.
+         */
+        get: operations["csv"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/tournaments/{id}/games/{game}/replay": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Have a game played again
+         * @description If it is still running, it is called off.
+         */
+        post: operations["replay"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/tournaments/{id}/games/{game}/result": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /**
+         * Correct a result
+         * @description It changes the standings, but neither the game's own record nor any rating.
+         */
+        put: operations["correct"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/tournaments/{id}/pause": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Hold back the next pairings
+         * @description Games that are paired already go on.
+         */
+        post: operations["pause"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/tournaments/{id}/players": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Enter
+         * @description Entering again checks you in, or brings you back after a withdrawal. The organiser can enter a `bot`.
+         */
+        post: operations["enter"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/tournaments/{id}/players/{player}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /**
+         * Withdraw, or remove a player
+         * @description Your own running games go on. A player whom the organiser removes resigns theirs, and cannot come back.
+         */
+        delete: operations["withdraw"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/tournaments/{id}/resume": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** End a pause */
+        post: operations["resume"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/tournaments/{id}/start": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Start a tournament now */
+        post: operations["start"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/webhooks": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List webhooks
+         * @description For admins.
+         */
+        get: operations["webhooks"];
+        put?: never;
+        /**
+         * Add a webhook
+         * @description For admins.
+         */
+        post: operations["add_webhook"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/webhooks/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /**
+         * Remove a webhook
+         * @description For admins.
+         */
+        delete: operations["remove_webhook"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
 }
 export type webhooks = Record<string, never>;
 export interface components {
@@ -392,7 +1026,26 @@ export interface components {
          * @description Why a game was called off.
          * @enum {string}
          */
-        AbortReason: "agreement" | "cancelled" | "no_move" | "expired" | "idle" | "move_limit";
+        AbortReason: "agreement" | "cancelled" | "no_move" | "expired" | "idle" | "move_limit" | "declined" | "moderator";
+        /** @description Something that an organiser or a moderator did. */
+        Act: {
+            /** @description `remove`, `correct`, `replay`, `pause`, `resume` or `cancel`. */
+            action: string;
+            /** @description When. */
+            at: components["schemas"]["Timestamp"];
+            /** @description Who did it. */
+            by: components["schemas"]["Player"];
+            /**
+             * Format: int32
+             * @description Who was removed.
+             */
+            entrant?: number | null;
+            /**
+             * Format: uuid
+             * @description Which game was corrected or replayed.
+             */
+            game?: string | null;
+        };
         /** @description The answer of `POST /analysis`. */
         Analysis: {
             /** @description The legal moves that lose armies, with those armies. */
@@ -442,6 +1095,29 @@ export interface components {
             contested: boolean;
             owner: components["schemas"]["Seat"] | null;
         };
+        /** @description A round, or a game, in which an entrant had no rival. */
+        Bye: {
+            /**
+             * Format: int32
+             * @description Who.
+             */
+            entrant: number;
+            /**
+             * Format: double
+             * @description What they got.
+             */
+            points: number;
+            /**
+             * Format: int32
+             * @description From 1.
+             */
+            round: number;
+            /**
+             * Format: int32
+             * @description Its place among the round's tables, from 1.
+             */
+            table: number;
+        };
         /**
          * @description Who wrote a chat line.
          * @enum {string}
@@ -484,6 +1160,7 @@ export interface components {
              * @description Each seat's time at the start.
              */
             initial: number;
+            overtime?: components["schemas"]["Overtime"] | null;
         } | {
             /**
              * Format: int32
@@ -501,6 +1178,16 @@ export interface components {
             /** @description What it says. It may have several lines. */
             text: string;
         };
+        /** @description The body of `PUT /tournaments/{id}/games/{game}/result`. */
+        Correction: {
+            /** @description Each seat's place, from 1. Equal places are a draw. */
+            ranks: number[];
+        };
+        /**
+         * @description Whether an entrant will be paired.
+         * @enum {string}
+         */
+        EntrantStatus: "in" | "not_checked_in" | "withdrawn" | "absent" | "removed" | "knocked_out";
         /**
          * @description Why a request was refused, for programs.
          * @enum {string}
@@ -575,6 +1262,16 @@ export interface components {
             /** @description False if you had imported it before. */
             new: boolean;
         };
+        /** @description A player's notices. */
+        Inbox: {
+            /** @description Oldest first. */
+            notices: components["schemas"]["Notice"][];
+            /**
+             * Format: int32
+             * @description How many of all their notices, counting from the newest, are not marked as read.
+             */
+            unread: number;
+        };
         /** @description What a record says about the whole game. */
         Info: {
             /** @description The comment on the whole game. It may have several lines. */
@@ -588,6 +1285,14 @@ export interface components {
             /** @description The event's round. */
             round?: string | null;
         };
+        /** @description Whom a seat is for. */
+        Invitee: string | {
+            /**
+             * Format: int32
+             * @description Its level.
+             */
+            bot: number;
+        };
         /**
          * @description The name of a game.
          * @enum {string}
@@ -600,12 +1305,73 @@ export interface components {
             /** @description Highest rating first. */
             players: components["schemas"]["Standing"][];
         };
+        /** @description One act of a moderator, an admin or the host. */
+        LogEntry: {
+            /**
+             * @description `mute`, `unmute`, `ban`, `unban`, `erase`, `grant_moderator`, `grant_admin`, `revoke`, `reset_password`,
+             *     `delete_chat`, `abort_game`, `delete_game`, `close_report`, `replace_key`, `add_webhook` or `remove_webhook`.
+             */
+            action: string;
+            actor: components["schemas"]["Player"] | null;
+            /** @description When. */
+            at: components["schemas"]["Timestamp"];
+            /**
+             * Format: uuid
+             * @description In which game.
+             */
+            game: string | null;
+            player: components["schemas"]["Player"] | null;
+        };
+        /** @description A page of `GET /moderation-log`. */
+        LogPage: {
+            /** @description Newest first. */
+            entries: components["schemas"]["LogEntry"][];
+            /**
+             * Format: uuid
+             * @description The `cursor` of the next page, or null on the last.
+             */
+            next: string | null;
+        };
         /** @description The body of `POST /tokens`. */
         Login: {
             /** @description A registered name. */
             name: string;
             /** @description Its password. */
             password: string;
+        };
+        /** @description The answer of `GET /me`. */
+        Me: {
+            /** @description The games that keep a seat for them which they have yet to take, newest first. */
+            invitations: components["schemas"]["Summary"][];
+            /** @description Whether their chat is refused. */
+            muted: boolean;
+            /** @description Whom the token stands for. */
+            player: components["schemas"]["Player"];
+            /** @description The `applicationServerKey` with which a browser subscribes to Web Push, in base64url. */
+            push_key: string;
+            role: components["schemas"]["Role"] | null;
+        };
+        /** @description A line of `GET /players`. */
+        Member: components["schemas"]["Player"] & {
+            /** @description Only for moderators. */
+            banned?: boolean | null;
+            /** @description When they first came. */
+            created_at: components["schemas"]["Timestamp"];
+            /** @description Only for moderators. */
+            muted?: boolean | null;
+            /** @description Whether they have a socket open. */
+            online: boolean;
+            role?: components["schemas"]["Role"] | null;
+        };
+        /** @description A page of `GET /players`. */
+        MemberPage: {
+            /**
+             * Format: uuid
+             * @description The `cursor` of the next page, or null on the last.
+             */
+            next: string | null;
+            /** @description Newest first. */
+            players: components["schemas"]["Member"][];
         };
         /**
          * @description What the server sends on a WebSocket.
@@ -725,6 +1491,55 @@ export interface components {
             /** @enum {string} */
             type: "claimed";
         } | {
+            clocks_ms: number[];
+            /** Format: uuid */
+            game: string;
+            /** Format: int32 */
+            seq: number;
+            /** @enum {string} */
+            type: "paused";
+            until: components["schemas"]["Timestamp"];
+        } | {
+            clocks_ms: number[];
+            /** Format: uuid */
+            game: string;
+            /** Format: int32 */
+            seq: number;
+            /** @enum {string} */
+            type: "resumed";
+        } | {
+            /** Format: uuid */
+            game: string;
+            player: components["schemas"]["Player"];
+            seat: components["schemas"]["Seat"];
+            /** Format: int32 */
+            seq: number;
+            /** @enum {string} */
+            type: "proposed";
+        } | {
+            /** Format: uuid */
+            game: string;
+            seat: components["schemas"]["Seat"];
+            /** Format: int32 */
+            seq: number;
+            state: components["schemas"]["State"];
+            /** @enum {string} */
+            type: "replaced";
+        } | {
+            /** Format: uuid */
+            game: string;
+            seat: components["schemas"]["Seat"];
+            /** @enum {string} */
+            type: "arrived";
+        } | {
+            /** Format: uuid */
+            game: string;
+            lines: string[][];
+            /** Format: int32 */
+            ply: number;
+            /** @enum {string} */
+            type: "plan";
+        } | {
             /** Format: uuid */
             game: string;
             /** Format: uuid */
@@ -744,6 +1559,13 @@ export interface components {
             text: string;
             /** @enum {string} */
             type: "chat";
+        } | {
+            /** Format: uuid */
+            game: string;
+            /** Format: int32 */
+            line: number;
+            /** @enum {string} */
+            type: "chat_deleted";
         } | {
             connected: components["schemas"]["Seat"][];
             /** Format: uuid */
@@ -767,17 +1589,41 @@ export interface components {
             removed: string[];
             /** @enum {string} */
             type: "lobby_changed";
+        } | {
+            notices: components["schemas"]["Notice"][];
+            /** @enum {string} */
+            type: "inbox";
+            /** Format: int32 */
+            unread: number;
+        } | {
+            notice: components["schemas"]["Notice"];
+            /** @enum {string} */
+            type: "notice";
         };
         /** @description The answer of `GET /games/{id}/moves`. */
         MoveList: {
             /** @description In the order played. */
             moves: components["schemas"]["PlayedMove"][];
         };
+        /** @description The body of `POST /tournaments/{id}/players`. It may be empty. */
+        NewEntrant: {
+            /**
+             * Format: int32
+             * @description For the organiser: enter a built-in bot of this level, and not themselves.
+             */
+            bot?: number | null;
+        };
         /** @description The options of a new game. */
         NewGame: {
             clock?: components["schemas"]["Clock"] | null;
+            /** @description A label of up to 100 characters, which shows in `info`. */
+            event?: string | null;
+            /** @description Moves that are played already: a set opening or a handicap. Not in a rated game. */
+            moves?: string[] | null;
             /** @description A repeat with the same nonce gives the same game. */
             nonce?: string | null;
+            /** @description For each seat, whom it is for, or null for anyone. The creator need not be among them. */
+            players?: (components["schemas"]["Invitee"] | null)[] | null;
             /** @description Whether the result changes ratings. */
             rated?: boolean;
             /** @description Which game, and its options. */
@@ -785,20 +1631,111 @@ export interface components {
             seat?: components["schemas"]["Seat"] | null;
             /** @description Whether the seats are dealt at random at the start. */
             shuffle?: boolean;
+            start?: components["schemas"]["Start"] | null;
             visibility?: components["schemas"]["Visibility"] | null;
         };
         /** @description The body of `POST /players`. */
         NewPlayer: {
+            /** @description Registers the name for a program, and marks it as one. It needs no password, but then has only this token. */
+            engine?: boolean;
             /** @description The name to play under. */
             name: string;
             /** @description Registers the name. Without it the player is a guest. */
             password?: string | null;
         };
+        /** @description The body of `POST /reports`. */
+        NewReport: {
+            /** @description The id or code of the game in which it happened. */
+            game?: string | null;
+            /** @description Whom it is about: an id or a registered name. */
+            player: string;
+            /** @description What happened, in up to 2,000 characters. */
+            text: string;
+        };
+        /** @description The body of `PUT /players/{player}/role`. */
+        NewRole: {
+            /** @description It replaces any that they have. */
+            role: components["schemas"]["Role"];
+        };
+        /** @description The body of `POST /tournaments`. */
+        NewTournament: {
+            /**
+             * Format: int32
+             * @description The least time between a player's games: 0 (unless given) to 86400.
+             */
+            break_seconds?: number | null;
+            clock?: components["schemas"]["Clock"] | null;
+            /** @description Who plays whom. */
+            format: components["schemas"]["TournamentFormat"];
+            /**
+             * Format: int32
+             * @description How many games each table plays, with the seats rotated: 1 (unless given) to 12.
+             */
+            games_per_pair?: number | null;
+            /**
+             * Format: int32
+             * @description Arena only: for how long games are started. 60 unless given.
+             */
+            minutes?: number | null;
+            /** @description Up to 100 characters. */
+            name: string;
+            /** @description Whether its games change ratings. */
+            rated?: boolean;
+            /**
+             * Format: int32
+             * @description Swiss only: 1 to 50. Unless given, enough to find one winner.
+             */
+            rounds?: number | null;
+            /** @description Which game. For Chexs, `players` is the size of a full table. */
+            rules: components["schemas"]["Rules"];
+            starts_at?: components["schemas"]["Timestamp"] | null;
+            visibility?: components["schemas"]["Visibility"] | null;
+        };
+        /** @description The body of `POST /webhooks`. */
+        NewWebhook: {
+            /** @description All but `game.created` unless given. */
+            events?: components["schemas"]["WebhookEvent"][] | null;
+            format?: components["schemas"]["WebhookFormat"] | null;
+            /** @description What they are signed with: `whsec_` and base64, or any other text. One is made unless given. */
+            secret?: string | null;
+            /** @description Where messages are posted. */
+            url: string;
+        };
+        /** @description Something that a player should know of, even if they were away. */
+        Notice: {
+            /** @description When. */
+            at: components["schemas"]["Timestamp"];
+            /** @description A word that says more. Each kind lists its own. */
+            detail?: string | null;
+            /**
+             * Format: uuid
+             * @description The game that it is about.
+             */
+            game: string | null;
+            /** @description What has happened. */
+            kind: components["schemas"]["NoticeKind"];
+            /**
+             * Format: int64
+             * @description It grows by one with each notice to this player.
+             */
+            n: number;
+            player?: components["schemas"]["Player"] | null;
+            /**
+             * Format: uuid
+             * @description The tournament that it is about, or that the game is part of.
+             */
+            tournament?: string | null;
+        };
+        /**
+         * @description What a notice tells of.
+         * @enum {string}
+         */
+        NoticeKind: "invited" | "declined" | "started" | "your_turn" | "offer" | "ended" | "tournament" | "account" | "report" | "unknown";
         /**
          * @description What seats can agree on.
          * @enum {string}
          */
-        Offer: "draw" | "takeback" | "abort" | "rematch";
+        Offer: "draw" | "takeback" | "abort" | "rematch" | "pause" | "resume" | "replace";
         /** @description How one move has fared. */
         OpeningMove: {
             /**
@@ -829,12 +1766,32 @@ export interface components {
             reason: components["schemas"]["Reason"];
             winner?: components["schemas"]["Seat"] | null;
         };
+        /** @description Periods that follow a live clock's main time. A move within one restores it, and one that runs out is gone. */
+        Overtime: {
+            /**
+             * Format: int32
+             * @description How many there are.
+             */
+            periods: number;
+            /**
+             * Format: int32
+             * @description The length of each.
+             */
+            seconds: number;
+        };
         /** @description The body of `PUT /password`. */
         PasswordChange: {
             /** @description The password from now on. */
             new_password: string;
             /** @description The password until now. */
             password: string;
+        };
+        /** @description The body of `POST /password-reset`. */
+        PasswordReset: {
+            /** @description From the link that a moderator gave. */
+            key: string;
+            /** @description The password from now on. */
+            new_password: string;
         };
         /**
          * @description A kind of Chexs piece.
@@ -871,6 +1828,8 @@ export interface components {
              * @description The level of a built-in bot.
              */
             bot?: number | null;
+            /** @description True for an account that a program plays from. */
+            engine?: boolean;
             /** @description False for registered players and built-in bots. */
             guest: boolean;
             /**
@@ -880,6 +1839,11 @@ export interface components {
             id: string | null;
             /** @description Plain text. Only registered names are unique. */
             name: string;
+        };
+        /** @description The answer of `GET /blocks` and `GET /games/{id}/watchers`. */
+        PlayerList: {
+            /** @description By name. */
+            players: components["schemas"]["Player"][];
         };
         /** @description What stands on the board. */
         Position: components["schemas"]["HexPosition"] | components["schemas"]["ChexsPosition"];
@@ -908,6 +1872,8 @@ export interface components {
         Profile: {
             /** @description When they first came. */
             created_at: components["schemas"]["Timestamp"];
+            /** @description Whether they have a socket open. */
+            online?: boolean;
             /** @description Who it is about. */
             player: components["schemas"]["Player"];
             /** @description One for each kind of game they have played rated. */
@@ -915,11 +1881,24 @@ export interface components {
             /** @description Their finished games here, leaving out the unlisted ones that the caller did not play in. */
             record: components["schemas"]["Score"];
         };
+        /** @description What a browser's messages are encrypted with. */
+        PushKeys: {
+            /** @description Its secret, in base64url. */
+            auth: string;
+            /** @description Its public key, in base64url. */
+            p256dh: string;
+        };
+        /** @description The body of `POST /push` and `DELETE /push`: what a browser's `PushSubscription` gives as JSON. */
+        PushSubscription: {
+            /** @description An `https://` URL at a public address. Without one, `DELETE` removes all of the player's. */
+            endpoint?: string | null;
+            keys?: components["schemas"]["PushKeys"] | null;
+        };
         /** @description A player's strength at one kind of game. */
         Rating: {
             /**
              * Format: double
-             * @description Its standard deviation, which starts at 500.
+             * @description Its standard deviation, which falls with each game and grows with each week of absence.
              */
             deviation: number;
             /**
@@ -931,11 +1910,15 @@ export interface components {
             history: components["schemas"]["RatingPoint"][];
             /** @description Which game. */
             kind: components["schemas"]["Kind"];
+            /** @description Whether it is still too uncertain to rank. */
+            provisional?: boolean;
             /**
              * Format: double
-             * @description The Weng-Lin estimate. Everyone starts at 1500.
+             * @description Over all speeds. Everyone starts at 1500.
              */
             rating: number;
+            /** @description One for each speed at which they have played rated. */
+            speeds?: components["schemas"]["SpeedRating"][];
         };
         /** @description A rating just after a game. */
         RatingPoint: {
@@ -951,6 +1934,14 @@ export interface components {
              * @description The rating afterwards.
              */
             rating: number;
+        };
+        /** @description The body of `POST /inbox/read`. */
+        ReadUpTo: {
+            /**
+             * Format: int64
+             * @description The last notice that has been read.
+             */
+            n: number;
         };
         /**
          * @description What ended a game.
@@ -971,6 +1962,44 @@ export interface components {
              */
             retry_after?: number | null;
         };
+        /** @description Someone who would take over a seat. */
+        Replacement: {
+            /** @description A built-in bot, a watcher, or the seat's own player, who has come back. */
+            player: components["schemas"]["Player"];
+            /** @description The seat. */
+            seat: components["schemas"]["Seat"];
+        };
+        /** @description A report that no moderator has closed. */
+        Report: {
+            /** @description When it was made. */
+            at: components["schemas"]["Timestamp"];
+            /**
+             * Format: uuid
+             * @description The game in which it happened.
+             */
+            game: string | null;
+            /**
+             * Format: uuid
+             * @description Its id.
+             */
+            id: string;
+            /** @description Whom it is about. */
+            player: components["schemas"]["Player"];
+            /** @description Who made it. */
+            reporter: components["schemas"]["Player"];
+            /** @description Plain text. */
+            text: string;
+        };
+        /** @description A page of `GET /reports`. */
+        ReportPage: {
+            /**
+             * Format: uuid
+             * @description The `cursor` of the next page, or null on the last.
+             */
+            next: string | null;
+            /** @description Oldest first. */
+            reports: components["schemas"]["Report"][];
+        };
         /**
          * @description What a client asks on a WebSocket.
          *
@@ -985,9 +2014,15 @@ export interface components {
             type: "hello";
         } | {
             clock?: components["schemas"]["Clock"] | null;
+            /** @description A label of up to 100 characters, which shows in `info`. */
+            event?: string | null;
             id?: components["schemas"]["RequestId"];
+            /** @description Moves that are played already: a set opening or a handicap. Not in a rated game. */
+            moves?: string[] | null;
             /** @description A repeat with the same nonce gives the same game. */
             nonce?: string | null;
+            /** @description For each seat, whom it is for, or null for anyone. The creator need not be among them. */
+            players?: (components["schemas"]["Invitee"] | null)[] | null;
             /** @description Whether the result changes ratings. */
             rated?: boolean;
             /** @description Which game, and its options. */
@@ -995,6 +2030,7 @@ export interface components {
             seat?: components["schemas"]["Seat"] | null;
             /** @description Whether the seats are dealt at random at the start. */
             shuffle?: boolean;
+            start?: components["schemas"]["Start"] | null;
             /** @enum {string} */
             type: "create";
             visibility?: components["schemas"]["Visibility"] | null;
@@ -1019,6 +2055,22 @@ export interface components {
             game?: string | null;
             id?: components["schemas"]["RequestId"];
             /** @enum {string} */
+            type: "start";
+        } | {
+            clock?: components["schemas"]["Clock"] | null;
+            id?: components["schemas"]["RequestId"];
+            rated?: boolean;
+            rules: components["schemas"]["Rules"];
+            /** @enum {string} */
+            type: "seek";
+        } | {
+            id?: components["schemas"]["RequestId"];
+            /** @enum {string} */
+            type: "unseek";
+        } | {
+            game?: string | null;
+            id?: components["schemas"]["RequestId"];
+            /** @enum {string} */
             type: "watch";
         } | {
             game?: string | null;
@@ -1036,6 +2088,22 @@ export interface components {
             seq?: number | null;
             /** @enum {string} */
             type: "move";
+        } | {
+            game?: string | null;
+            id?: components["schemas"]["RequestId"];
+            lines: string[][];
+            /** Format: int32 */
+            ply?: number | null;
+            /** @enum {string} */
+            type: "plan";
+        } | {
+            game?: string | null;
+            id?: components["schemas"]["RequestId"];
+            /** Format: int32 */
+            level?: number | null;
+            seat: components["schemas"]["Seat"];
+            /** @enum {string} */
+            type: "replace";
         } | {
             game?: string | null;
             id?: components["schemas"]["RequestId"];
@@ -1078,12 +2146,23 @@ export interface components {
             /** @enum {string} */
             type: "lobby";
         } | {
+            /** Format: int64 */
+            after?: number | null;
+            id?: components["schemas"]["RequestId"];
+            /** @enum {string} */
+            type: "inbox";
+        } | {
             id?: components["schemas"]["RequestId"];
             /** @enum {string} */
             type: "ping";
         };
         /** @description A client's label for a request, which the answer repeats. */
         RequestId: number | string;
+        /**
+         * @description What a member may do besides play.
+         * @enum {string}
+         */
+        Role: "moderator" | "admin";
         /** @description Which game is played, and how. */
         Rules: {
             /** @enum {string} */
@@ -1142,6 +2221,31 @@ export interface components {
          * @description A player's place in a game, counted from 0. Seat 0 moves first.
          */
         Seat: number;
+        /** @description A link with a secret in it: to set a password once, or to come into a private server. */
+        SecretLink: {
+            /** @description The secret alone. Null if a server is public, and so has no access key. */
+            key: string | null;
+            /** @description For a browser. */
+            link: string;
+        };
+        /** @description The answer of `GET /seeks`. */
+        SeekList: {
+            /** @description The 100 most sought terms, most sought first. */
+            seeks: components["schemas"]["Seeks"][];
+        };
+        /** @description Terms for which players are waiting. */
+        Seeks: {
+            clock: components["schemas"]["Clock"] | null;
+            /** @description Whether the result changes ratings. */
+            rated: boolean;
+            /** @description Which game, and its options. */
+            rules: components["schemas"]["Rules"];
+            /**
+             * Format: int32
+             * @description How many are waiting.
+             */
+            waiting: number;
+        };
         /** @description A player with their secret token. */
         Session: {
             /** @description Who the token stands for. */
@@ -1154,6 +2258,33 @@ export interface components {
          * @enum {string}
          */
         Source: "played" | "imported";
+        /**
+         * @description How fast a game is, by the sum of `initial`, 40 increments and 20 overtime periods.
+         * @enum {string}
+         */
+        Speed: "bullet" | "blitz" | "rapid" | "classical" | "correspondence";
+        /** @description A player's strength at one speed. */
+        SpeedRating: {
+            /**
+             * Format: double
+             * @description Its standard deviation.
+             */
+            deviation: number;
+            /**
+             * Format: int64
+             * @description How many rated games it rests on.
+             */
+            games: number;
+            /** @description Whether it is still too uncertain to rank. */
+            provisional: boolean;
+            /**
+             * Format: double
+             * @description It starts from their rating over all speeds.
+             */
+            rating: number;
+            /** @description Which speed. */
+            speed: components["schemas"]["Speed"];
+        };
         /** @description A line of the leaderboard. */
         Standing: {
             /**
@@ -1168,14 +2299,23 @@ export interface components {
             games: number;
             /** @description Who. */
             player: components["schemas"]["Player"];
+            /** @description Whether it is still too uncertain to rank. Such a line is there only if it was asked for. */
+            provisional?: boolean;
             /**
              * Format: double
-             * @description The Weng-Lin estimate.
+             * @description Their rating.
              */
             rating: number;
         };
+        /**
+         * @description What starts a game.
+         * @enum {string}
+         */
+        Start: "full" | "creator";
         /** @description Everything about a game, as of one `seq`. */
         State: components["schemas"]["Summary"] & {
+            /** @description The seats whose live clocks stand still, as their players were away at the start and have yet to come. */
+            awaited?: components["schemas"]["Seat"][];
             /** @description The seats that have claimed against the absent seat on turn. */
             claims?: components["schemas"]["Seat"][];
             /** @description Each seat's time left as the message was sent. Null in an untimed game. */
@@ -1186,7 +2326,7 @@ export interface components {
             costly?: {
                 [key: string]: components["schemas"]["Army"][];
             } | null;
-            /** @description What an imported record said about the whole game. */
+            /** @description Its `event`, or what an imported record said about the whole game. */
             info?: components["schemas"]["Info"];
             /** @description Chexs only: the moves open to the seat on turn. */
             legal?: string[] | null;
@@ -1201,13 +2341,21 @@ export interface components {
             offers: {
                 [key: string]: components["schemas"]["Seat"][];
             };
+            paused_until?: components["schemas"]["Timestamp"] | null;
             /** @description The board. */
             position: components["schemas"]["Position"];
+            /**
+             * Format: int32
+             * @description How many of `moves` were set by its creator. Absent if none.
+             */
+            preset?: number | null;
+            replacement?: components["schemas"]["Replacement"] | null;
             /**
              * Format: int32
              * @description The number of the last event that this state includes.
              */
             seq: number;
+            start?: components["schemas"]["Start"] | null;
             /** @description An imported record's variations. */
             variations?: components["schemas"]["Variation"][];
         };
@@ -1226,7 +2374,7 @@ export interface components {
             created_at: components["schemas"]["Timestamp"];
             /**
              * Format: uuid
-             * @description Who created or imported it. Null if the host imported it for nobody.
+             * @description Who created or imported it. Null if the server paired its players, or the host imported it for nobody.
              */
             creator: string | null;
             ended_at: components["schemas"]["Timestamp"] | null;
@@ -1242,6 +2390,8 @@ export interface components {
             plies: number;
             /** @description Whether the result changes ratings. */
             rated: boolean;
+            /** @description By seat, whom it is kept for until the start. Null for a seat that anyone may take. */
+            reserved: (components["schemas"]["Player"] | null)[];
             result: components["schemas"]["Outcome"] | null;
             /** @description Which game, and its options. */
             rules: components["schemas"]["Rules"];
@@ -1252,6 +2402,11 @@ export interface components {
             started_at: components["schemas"]["Timestamp"] | null;
             /** @description How far the game has come. */
             status: components["schemas"]["Status"];
+            /**
+             * Format: uuid
+             * @description The tournament that it is part of.
+             */
+            tournament?: string | null;
             turn: components["schemas"]["Seat"] | null;
             /** @description Who finds it in lists. */
             visibility: components["schemas"]["Visibility"];
@@ -1262,10 +2417,163 @@ export interface components {
          */
         Swap: "pieces" | "sides" | "none";
         /**
+         * @description A way to rank equal points.
+         * @enum {string}
+         */
+        TieBreak: "buchholz" | "sonneborn_berger" | "wins";
+        /**
          * Format: date-time
          * @description A moment, to the millisecond. Written as RFC 3339 in UTC; also read from a plain date.
          */
         Timestamp: string;
+        /** @description Everything about a tournament. */
+        Tournament: components["schemas"]["TournamentSummary"] & {
+            /** @description What the organiser or a moderator has done, oldest first. */
+            acts: components["schemas"]["Act"][];
+            /** @description Byes, and games that were given to a player because their rivals had withdrawn. */
+            byes: components["schemas"]["Bye"][];
+            check_in_at: components["schemas"]["Timestamp"] | null;
+            ends_at: components["schemas"]["Timestamp"] | null;
+            /** @description Oldest first: those that are running, and the last 3,000. A game that was replayed is left out. */
+            games: components["schemas"]["TournamentGame"][];
+            /** @description Whether a newcomer can enter now. */
+            open: boolean;
+            /** @description Whether the organiser is holding back the next pairings. */
+            paused: boolean;
+            /** @description Best first. */
+            standings: components["schemas"]["TournamentStanding"][];
+            started_at: components["schemas"]["Timestamp"] | null;
+            /** @description What decides between equal points, in order. */
+            tie_breaks: components["schemas"]["TieBreak"][];
+        };
+        /**
+         * @description Who plays whom.
+         * @enum {string}
+         */
+        TournamentFormat: "round_robin" | "swiss" | "knockout" | "arena";
+        /** @description One game of a tournament. */
+        TournamentGame: {
+            /** @description Whether it is played to break a tie in a knockout. */
+            decider: boolean;
+            /** @description The entrants by seat. */
+            entrants: number[];
+            /**
+             * Format: uuid
+             * @description The game's id.
+             */
+            id: string;
+            /** @description The entrants who were timed out before their first move. */
+            no_shows: number[];
+            /** @description What each seat got, once it is finished. */
+            points: number[] | null;
+            /**
+             * Format: int32
+             * @description From 1.
+             */
+            round: number;
+            /** @description `playing`, `finished`, or `aborted`, which gives nobody any points. */
+            status: components["schemas"]["Status"];
+            /**
+             * Format: int32
+             * @description Its table within the round, from 1. In a knockout of pairs, tables 1 and 2 lead to the next round's table 1.
+             */
+            table: number;
+        };
+        /** @description A page of `GET /tournaments`. */
+        TournamentPage: {
+            /**
+             * Format: uuid
+             * @description The `cursor` of the next page, or null on the last.
+             */
+            next: string | null;
+            /** @description Newest first. */
+            tournaments: components["schemas"]["TournamentSummary"][];
+        };
+        /** @description How one entrant stands. */
+        TournamentStanding: {
+            /**
+             * Format: int32
+             * @description The number by which `games` name them. Two bots of one level differ only in this.
+             */
+            entrant: number;
+            /**
+             * Format: int32
+             * @description How many of their games have a result.
+             */
+            games: number;
+            /** @description Who. */
+            player: components["schemas"]["Player"];
+            /**
+             * Format: double
+             * @description For each game, the share of rivals outranked, ties counting half.
+             */
+            points: number;
+            /**
+             * Format: int32
+             * @description From 1. Those who are equal in everything share one. In a knockout, it follows the round reached.
+             */
+            rank: number;
+            /** @description Whether they are still in. */
+            status: components["schemas"]["EntrantStatus"];
+            /** @description A value for each of the tournament's `tie_breaks`. */
+            tie_breaks: number[];
+        };
+        /** @description A tournament as lists show it. */
+        TournamentSummary: {
+            /**
+             * Format: int32
+             * @description The least time between a player's games.
+             */
+            break_seconds: number;
+            clock: components["schemas"]["Clock"] | null;
+            /** @description When it was created. */
+            created_at: components["schemas"]["Timestamp"];
+            /**
+             * Format: int32
+             * @description How many have entered.
+             */
+            entrants: number;
+            /** @description Who plays whom. */
+            format: components["schemas"]["TournamentFormat"];
+            /**
+             * Format: int32
+             * @description How many games each table plays.
+             */
+            games_per_pair: number;
+            /**
+             * Format: uuid
+             * @description Its id.
+             */
+            id: string;
+            /**
+             * Format: int32
+             * @description How long an arena lasts.
+             */
+            minutes: number | null;
+            /** @description Plain text. */
+            name: string;
+            /** @description Who created it, and runs it. */
+            organiser: components["schemas"]["Player"];
+            /** @description Whether its games change ratings. */
+            rated: boolean;
+            /**
+             * Format: int32
+             * @description The last round that has been paired: 0 before the start, and 1 throughout an arena.
+             */
+            round: number;
+            /**
+             * Format: int32
+             * @description How many rounds it has, where that is known.
+             */
+            rounds: number | null;
+            /** @description Which game, and its options. */
+            rules: components["schemas"]["Rules"];
+            starts_at: components["schemas"]["Timestamp"] | null;
+            /** @description How far it has come. One that was cancelled is `aborted`. */
+            status: components["schemas"]["Status"];
+            /** @description Who finds it in lists. */
+            visibility: components["schemas"]["Visibility"];
+        };
         /** @description Legal moves that could have been played in place of others. */
         Variation: {
             /** @description The comments on them, in order. */
@@ -1288,6 +2596,39 @@ export interface components {
          * @enum {string}
          */
         Visibility: "public" | "unlisted";
+        /** @description A receiver of messages. */
+        Webhook: {
+            /** @description Why the last delivery failed, if it did. */
+            error: string | null;
+            /** @description What they tell of. */
+            events: components["schemas"]["WebhookEvent"][];
+            /** @description How they are written. */
+            format: components["schemas"]["WebhookFormat"];
+            /**
+             * Format: uuid
+             * @description Its id.
+             */
+            id: string;
+            /** @description Only in the answer of `POST /webhooks`. */
+            secret?: string | null;
+            /** @description Where messages are posted. */
+            url: string;
+        };
+        /**
+         * @description What a webhook can be told of. Unlisted games and tournaments are never told of.
+         * @enum {string}
+         */
+        WebhookEvent: "game.created" | "game.started" | "game.ended" | "tournament.created" | "tournament.started" | "tournament.ended";
+        /**
+         * @description How a webhook's messages are written.
+         * @enum {string}
+         */
+        WebhookFormat: "json" | "discord";
+        /** @description The answer of `GET /webhooks`. */
+        WebhookList: {
+            /** @description Oldest first. */
+            webhooks: components["schemas"]["Webhook"][];
+        };
     };
     responses: never;
     parameters: never;
@@ -1297,6 +2638,64 @@ export interface components {
 }
 export type $defs = Record<string, never>;
 export interface operations {
+    access_key: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The link */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SecretLink"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    replace_key: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The new link */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SecretLink"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     analyse: {
         parameters: {
             query?: never;
@@ -1339,6 +2738,89 @@ export interface operations {
             };
         };
     };
+    blocks: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description By name */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PlayerList"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    block: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    unblock: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     export: {
         parameters: {
             query?: {
@@ -1352,6 +2834,8 @@ export interface operations {
                 name_contains?: string;
                 /** @description The `event` in its `info`, in any letter case. */
                 event?: string;
+                /** @description The id of the tournament that it is part of. */
+                tournament?: string;
                 /** @description The id of the player who created or imported the game. */
                 creator?: string;
                 kind?: components["schemas"]["Kind"];
@@ -1426,6 +2910,8 @@ export interface operations {
                 name_contains?: string;
                 /** @description The `event` in its `info`, in any letter case. */
                 event?: string;
+                /** @description The id of the tournament that it is part of. */
+                tournament?: string;
                 /** @description The id of the player who created or imported the game. */
                 creator?: string;
                 kind?: components["schemas"]["Kind"];
@@ -1469,6 +2955,39 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["GamePage"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    create_game: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewGame"];
+            };
+        };
+        responses: {
+            /** @description The game */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["State"];
                 };
             };
             /** @description A refusal */
@@ -1537,6 +3056,60 @@ export interface operations {
         requestBody?: never;
         responses: {
             /** @description It is gone */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    call_off: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    delete_chat: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done */
             204: {
                 headers: {
                     [name: string]: unknown;
@@ -1794,6 +3367,42 @@ export interface operations {
             };
         };
     };
+    watchers: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Those who have said hello */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PlayerList"];
+                };
+            };
+            /** @description The game is over, and `If-None-Match` has its ETag */
+            304: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     import: {
         parameters: {
             query?: {
@@ -1832,11 +3441,78 @@ export interface operations {
             };
         };
     };
+    inbox: {
+        parameters: {
+            query?: {
+                /** @description Only the notices with a greater `n`. */
+                after?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Oldest first */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Inbox"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    mark_read: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ReadUpTo"];
+            };
+        };
+        responses: {
+            /** @description Done */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     leaderboard: {
         parameters: {
             query?: {
                 /** @description Hex unless told. */
                 kind?: components["schemas"]["Kind"];
+                /** @description Over all speeds unless told. */
+                speed?: components["schemas"]["Speed"];
+                /** @description With `true`, also those whose rating is provisional, or who have played no rated game for 90 days. */
+                provisional?: boolean;
                 /** @description 100 unless told, and never over 1000. */
                 limit?: number;
             };
@@ -1853,6 +3529,69 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Leaderboard"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    me: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description With your open invitations */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Me"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    log: {
+        parameters: {
+            query?: {
+                /** @description 50 unless told, and never over 1000. */
+                limit?: number;
+                /** @description The `next` of the page before. */
+                cursor?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description A page */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["LogPage"];
                 };
             };
             /** @description A refusal */
@@ -1986,6 +3725,81 @@ export interface operations {
             };
         };
     };
+    reset_password: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["PasswordReset"];
+            };
+        };
+        responses: {
+            /** @description A new token */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Session"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    members: {
+        parameters: {
+            query?: {
+                /** @description With `true`, only those who have a socket open, guests among them. */
+                online?: boolean;
+                /** @description Whether a program plays from the account. */
+                engine?: boolean;
+                /** @description Whether they are a moderator or an admin. */
+                staff?: boolean;
+                /** @description Part of the name, in any letter case. */
+                name_contains?: string;
+                /** @description 50 unless told, and never over 1000. */
+                limit?: number;
+                /** @description The `next` of the page before. */
+                cursor?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description A page */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["MemberPage"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     add_player: {
         parameters: {
             query?: never;
@@ -2051,6 +3865,228 @@ export interface operations {
             };
         };
     };
+    erase: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    ban: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    unban: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    mute: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    unmute: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    reset_link: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The link */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SecretLink"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    grant: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewRole"];
+            };
+        };
+        responses: {
+            /** @description Done */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    revoke: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     versus: {
         parameters: {
             query?: never;
@@ -2072,6 +4108,189 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Score"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    subscribe: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["PushSubscription"];
+            };
+        };
+        responses: {
+            /** @description Done */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    unsubscribe: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["PushSubscription"] | null;
+            };
+        };
+        responses: {
+            /** @description Done */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    reports: {
+        parameters: {
+            query?: {
+                /** @description 50 unless told, and never over 1000. */
+                limit?: number;
+                /** @description The `next` of the page before. */
+                cursor?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description A page */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReportPage"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    report: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewReport"];
+            };
+        };
+        responses: {
+            /** @description Done */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    close_report: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    seeks: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Most sought first */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SeekList"];
                 };
             };
             /** @description A refusal */
@@ -2119,6 +4338,482 @@ export interface operations {
         };
     };
     log_out: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list: {
+        parameters: {
+            query?: {
+                status?: components["schemas"]["Status"];
+                /** @description 50 unless told, and never over 1000. */
+                limit?: number;
+                /** @description The `next` of the page before. */
+                cursor?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description A page */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TournamentPage"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewTournament"];
+            };
+        };
+        responses: {
+            /** @description The tournament */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Tournament"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    tournament: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The tournament */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Tournament"];
+                };
+            };
+            /** @description `If-None-Match` has its ETag */
+            304: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    cancel: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The tournament */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Tournament"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    csv: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description A row for each entrant */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/csv": string;
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    replay: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The tournament */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Tournament"];
+                };
+            };
+            /** @description The game is over, and `If-None-Match` has its ETag */
+            304: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    correct: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Correction"];
+            };
+        };
+        responses: {
+            /** @description The tournament */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Tournament"];
+                };
+            };
+            /** @description The game is over, and `If-None-Match` has its ETag */
+            304: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    pause: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The tournament */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Tournament"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    enter: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["NewEntrant"] | null;
+            };
+        };
+        responses: {
+            /** @description The tournament */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Tournament"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    withdraw: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The tournament */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Tournament"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    resume: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The tournament */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Tournament"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    start: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The tournament */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Tournament"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    webhooks: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description All of them */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["WebhookList"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    add_webhook: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewWebhook"];
+            };
+        };
+        responses: {
+            /** @description With its secret */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Webhook"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    remove_webhook: {
         parameters: {
             query?: never;
             header?: never;

@@ -86,3 +86,7 @@ pub(crate) fn unknown_token() -> Refusal {
         "this server does not know that token; log in, or come as a new guest",
     )
 }
+
+pub(crate) fn muted() -> Refusal {
+    Refusal::new(ErrorCode::Forbidden, "a moderator has muted you")
+}

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use hexhall_lobby::{Error, Pool, refuse, rows};
+use hexhall_protocol::club::{PasswordReset, Role};
 use hexhall_protocol::rest::{NewPlayer, Session};
 use hexhall_protocol::{ErrorCode, Player, Refusal, Timestamp, Uuid};
 use hexhall_store::names::fold;
@@ -34,10 +35,29 @@ pub struct Caller {
     pub login: Option<Login>,
 }
 
+pub(crate) fn role(account: &Account) -> Option<Role> {
+    account.role.as_deref()?.parse().ok()
+}
+
+impl Login {
+    /// The account as others see it.
+    pub fn player(&self) -> Player {
+        rows::player(&self.account)
+    }
+}
+
 impl Caller {
     /// Whose unlisted games they may find.
     pub fn viewer(&self) -> Viewer {
-        self.login.as_ref().map_or(Viewer::Anyone, |login| Viewer::Player(login.account.id))
+        match &self.login {
+            _ if self.role() == Some(Role::Admin) => Viewer::Host,
+            Some(login) => Viewer::Player(login.account.id),
+            None => Viewer::Anyone,
+        }
+    }
+
+    pub(crate) fn role(&self) -> Option<Role> {
+        role(&self.login.as_ref()?.account)
     }
 
     /// For what only a player may do.
@@ -88,8 +108,8 @@ impl Accounts {
     /// Makes a guest, or with a password registers. On a private server a new player needs the key, so that
     /// replacing it keeps out whoever is not in yet.
     pub async fn add_player(&self, new: NewPlayer, caller: Caller) -> Result<Session, Error> {
-        match new.password {
-            Some(password) => self.register(&new.name, password, caller).await,
+        match new.password.or_else(|| new.engine.then(new_token)) {
+            Some(password) => self.register(&new.name, password, new.engine, caller).await,
             None if caller.login.is_some() && self.key.is_private() => refuse(
                 ErrorCode::Forbidden,
                 "a new player of a private server needs its access key, not a token",
@@ -124,7 +144,13 @@ impl Accounts {
     }
 
     /// Registers a new player, or else the guest who asks, who keeps their id, token and games.
-    async fn register(&self, name: &str, password: String, caller: Caller) -> Result<Session, Error> {
+    async fn register(
+        &self,
+        name: &str,
+        password: String,
+        is_engine: bool,
+        caller: Caller,
+    ) -> Result<Session, Error> {
         if caller.login.as_ref().is_some_and(|login| login.account.password.is_some()) {
             return refuse(
                 ErrorCode::BadRequest,
@@ -141,9 +167,14 @@ impl Accounts {
             Some(login) => (login.account.id, login.token),
             None => self.limits.guests.spend(caller.address).map(|()| (Uuid::now_v7(), new_token()))?,
         };
-        self.store.register(id, &name, &hash, token_hash(&token)).await.map_err(conflict_is_name_taken)?;
+        self.store
+            .register(id, &name, &hash, is_engine, token_hash(&token))
+            .await
+            .map_err(conflict_is_name_taken)?;
         self.invalidations.catch_up().await;
-        Ok(Session::new(Player::new(Some(id), name, false, None), token))
+        let mut player = Player::new(Some(id), name, false, None);
+        player.engine = is_engine;
+        Ok(Session::new(player, token))
     }
 
     /// Gives a new token. A password lets a member into a private server without its key.
@@ -184,9 +215,32 @@ impl Accounts {
             return refuse(ErrorCode::Forbidden, "that is not your password");
         }
         let hash = self.pool.run(move || hash_password(&new)).await??;
-        self.store.set_password(account.id, &hash, Some(token_hash(token))).await?;
+        self.store.set_password(account.id, &hash, Some(token_hash(token)), &[]).await?;
         self.invalidations.catch_up().await;
         Ok(())
+    }
+
+    /// Sets a password with a key from a moderator, logs the player out everywhere else, and gives a new token.
+    pub async fn reset_password(&self, reset: PasswordReset, from: Address) -> Result<Session, Error> {
+        let PasswordReset { key, new_password, .. } = reset;
+        self.limits.all_logins.spend(from)?;
+        // First, so that a password that is too short does not use the key up.
+        let hash = self.pool.run(move || hash_password(&new_password)).await??;
+        let Some(id) =
+            self.store.take_password_reset(token_hash(key.trim()), Timestamp::now().millis()).await?
+        else {
+            return refuse(
+                ErrorCode::Unauthorized,
+                "that link has been used, or is over a day old; ask a moderator for another",
+            );
+        };
+        let token = new_token();
+        self.store.set_password(id, &hash, None, &[]).await?;
+        self.invalidations.catch_up().await;
+        match self.store.add_token(id, &hash, token_hash(&token)).await? {
+            true => Ok(Session::new(self.identify(&token).await?.player(), token)),
+            false => Err(banned().into()),
+        }
     }
 
     fn spend_login(&self, name: &str, from: Address) -> Result<(), Refusal> {

@@ -1,10 +1,12 @@
 //! A running server's parts, put together.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use hexhall_lobby::{Pool, Rooms, Settings, StartError, Supervisor, WallClock};
-use hexhall_protocol::{ErrorCode, Refusal};
+use hexhall_protocol::{ErrorCode, Refusal, Uuid};
 use hexhall_store::{Meta, OpenError, Role, Store};
+use parking_lot::Mutex;
 use tokio::sync::Semaphore;
 
 use crate::access::AccessKey;
@@ -12,10 +14,15 @@ use crate::accounts::Accounts;
 use crate::address::Address;
 use crate::config::Config;
 use crate::history::History;
+use crate::inbox::{Inboxes, NoticeHook};
 use crate::invalidations::Invalidations;
 use crate::limits::{Limits, Permit};
+use crate::members::OnlineElsewhere;
+use crate::push::Push;
 use crate::ratings::RatingHook;
 use crate::sockets::Sockets;
+use crate::tournaments::{TournamentHook, Tournaments};
+use crate::webhooks::{WebhookHook, Webhooks};
 use crate::{jobs, privacy};
 
 /// Imports take turns step by step, and leave the history's other connections to searches.
@@ -30,6 +37,8 @@ pub struct App {
     pub accounts: Accounts,
     /// Games and players as the database has them.
     pub history: History,
+    /// Players' notices.
+    pub inboxes: Arc<Inboxes>,
     /// The games in memory.
     pub rooms: Arc<Rooms>,
     /// The open sockets.
@@ -42,6 +51,12 @@ pub struct App {
     pub(crate) limits: Arc<Limits>,
     pub(crate) invalidations: Arc<Invalidations>,
     pub(crate) import_steps: Semaphore,
+    pub(crate) online_elsewhere: OnlineElsewhere,
+    /// The ids of the seeks whose sockets are on this node.
+    pub(crate) own_seeks: Mutex<HashSet<Uuid>>,
+    pub(crate) push: Push,
+    pub(crate) tournaments: Tournaments,
+    pub(crate) webhooks: Arc<Webhooks>,
 }
 
 impl App {
@@ -58,12 +73,19 @@ impl App {
         // Read again, as another node may have replaced it before that invalidation.
         let key = store.meta(Meta::AccessKey).await?.or(key);
         let key = Arc::new(AccessKey::new(key.as_deref(), config.key_guesses_per_minute.get()));
+        let (push, webhooks) = (Push::open(&store, &config).await?, Arc::new(Webhooks::new(config.url())));
+        webhooks.reload(&store).await?;
         let settings = Settings {
             limits: config.game_limits(),
             followed_games: config.limit(config.followed_games_per_socket),
             nats: config.nats.clone(),
             clock: clock.clone(),
-            hooks: vec![Box::new(RatingHook(store.clone()))],
+            hooks: vec![
+                Box::new(RatingHook(store.clone())),
+                Box::new(NoticeHook),
+                Box::new(WebhookHook(webhooks.clone())),
+                Box::new(TournamentHook),
+            ],
             supervisor: supervisor.clone(),
         };
         let rooms = Rooms::open(store.clone(), settings).await?;
@@ -73,6 +95,7 @@ impl App {
             rooms.clone(),
             sockets.clone(),
             key.clone(),
+            webhooks.clone(),
             last_invalidation,
         ));
         supervisor.supervise("invalidations", invalidations.clone().follow());
@@ -89,6 +112,12 @@ impl App {
             },
             history: History::new(&store, Pool::new("history", threads, MOST_WAITING_JOBS)?, clock.clone()),
             import_steps: Semaphore::new(IMPORT_STEPS_AT_ONCE),
+            inboxes: Arc::new(Inboxes::new(store.clone())),
+            online_elsewhere: OnlineElsewhere::default(),
+            own_seeks: Mutex::default(),
+            tournaments: Tournaments::default(),
+            push,
+            webhooks,
             config,
             rooms,
             sockets,
@@ -98,10 +127,22 @@ impl App {
             limits,
             invalidations,
         });
-        for queue in jobs::QUEUES {
-            app.supervisor.supervise("jobs", queue.work(app.clone()));
-        }
+        app.start_tasks();
         Ok(app)
+    }
+
+    fn start_tasks(self: &Arc<Self>) {
+        let (supervisor, node) = (&self.supervisor, self.rooms.node());
+        for queue in jobs::QUEUES {
+            supervisor.supervise("jobs", queue.work(self.clone()));
+        }
+        supervisor.supervise("notices", self.inboxes.clone().deliver_committed());
+        supervisor.supervise("stored notices", self.inboxes.clone().poll(node.is_some()));
+        supervisor.supervise("seeks", self.clone().pair_seeks());
+        supervisor.supervise("tournaments", self.clone().run_tournaments());
+        if let Some(node) = node {
+            supervisor.supervise("online", self.clone().write_online(node));
+        }
     }
 
     /// Whether it has an access key.

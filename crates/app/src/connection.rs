@@ -1,15 +1,14 @@
 //! One socket's requests: who is asking, whether they may, and what comes of it.
 
 use std::sync::Arc;
+use std::sync::atomic::Ordering;
 
 use hexhall_lobby::{Error, SendQueue, Subscriber, refuse, rows};
 use hexhall_protocol::rest::Session;
-use hexhall_protocol::{
-    ErrorCode, Message, NewGame, Offer, Player, Refusal, Request, RequestId, Seat, Uuid, Visibility,
-};
-use hexhall_room::{Actor, Attempt, Command, GameStart, Origin, Terms};
+use hexhall_protocol::{ErrorCode, Message, NewGame, Offer, Player, Refusal, Request, RequestId, Seat, Uuid};
+use hexhall_room::{Actor, Attempt, Command, Terms};
 
-use crate::access::needs_key;
+use crate::access::{muted, needs_key};
 use crate::address::Address;
 use crate::app::App;
 use crate::limits::{MessageRate, Permit};
@@ -27,6 +26,7 @@ pub struct Connection {
     authed: Option<(Arc<AuthedSocket>, Permit<Uuid>)>,
     /// The game it last created or joined.
     current: Option<Uuid>,
+    seek: Option<Uuid>,
     rate: MessageRate,
     /// The size of the last state or list that it asked for.
     unpaid_kib: u16,
@@ -49,7 +49,18 @@ impl Connection {
         let queue = SendQueue::new(app.config.backlog_bytes as usize);
         app.sockets.add(&queue);
         let (subscriber, rate) = (Subscriber::new(app.rooms.clone(), queue.clone()), app.limits.for_socket());
-        Self { app, address, queue, subscriber, authed: None, current: None, rate, unpaid_kib: 0, lag_ms: 0 }
+        Self {
+            app,
+            address,
+            queue,
+            subscriber,
+            authed: None,
+            current: None,
+            seek: None,
+            rate,
+            unpaid_kib: 0,
+            lag_ms: 0,
+        }
     }
 
     /// What waits to be sent to it.
@@ -99,6 +110,8 @@ impl Connection {
     /// Stops following anything, and forgets the socket.
     pub async fn close(&mut self) {
         self.subscriber.unfollow_all().await;
+        let _ = Box::pin(self.unseek()).await;
+        self.authed.iter().for_each(|(socket, _)| self.app.inboxes.unfollow(socket.id, &self.queue));
         self.app.sockets.remove(&self.queue, self.authed.take().map(|(socket, _)| socket.id));
     }
 
@@ -125,6 +138,11 @@ impl Connection {
             Request::AddBot { game, level, seat, .. } => {
                 (game, Command::AddBot { level: level.unwrap_or(DEFAULT_BOT), seat: *seat })
             }
+            Request::Start { game, .. } => (game, Command::Start),
+            Request::Plan { game, ply, lines, .. } => (game, Command::Plan { ply: *ply, lines }),
+            Request::Replace { game, seat, level, .. } => {
+                (game, Command::Replace { seat: *seat, level: level.unwrap_or(DEFAULT_BOT) })
+            }
             Request::Resign { game, .. } => (game, Command::Resign),
             Request::Offer { game, what, .. } => (game, Command::Offer(*what)),
             Request::Decline { game, what, .. } => (game, Command::Decline(*what)),
@@ -135,8 +153,9 @@ impl Connection {
         let (id, player) = self.player()?;
         let game = self.game(game.as_deref()).await?;
         match command {
+            Command::Chat(_) if self.is_muted() => return Err(muted().into()),
             Command::Chat(_) => self.app.limits.chat.spend(id)?,
-            Command::Offer(Offer::Rematch) => Box::pin(self.check_open_games(id)).await?,
+            Command::Offer(Offer::Rematch) => Box::pin(self.app.check_open_games(id)).await?,
             _ => {}
         }
         self.app.rooms.execute(game, Actor::Person(&player), command).await
@@ -165,6 +184,13 @@ impl Connection {
                 self.subscriber.unwatch(game).await;
                 Ok(())
             }
+            Request::Inbox { after, .. } => {
+                self.app.inboxes.follow(self.player()?.0, &self.queue, after.unwrap_or(0)).await
+            }
+            Request::Seek { rules, clock, rated, .. } => {
+                self.seek(Terms { rated: *rated, ..Terms::new(rules.clone(), *clock) }).await
+            }
+            Request::Unseek { .. } => self.unseek().await,
             Request::Lobby { follow, .. } => self.subscriber.follow_lobby(follow.unwrap_or(true)).await,
             _ => refuse(ErrorCode::BadRequest, "this server does not know that request"),
         }
@@ -184,26 +210,27 @@ impl Connection {
             );
         }
         let invalidations_before = app.invalidations.position();
-        let (Session { player, token, .. }, games) = if let Some(token) = token {
+        let (Session { player, token, .. }, games, is_muted) = if let Some(token) = token {
             let mut login = app.accounts.identify(token).await?;
             app.accounts.rename_if_taken(&mut login.account).await?;
             (
                 Session::new(rows::player(&login.account), login.token),
                 app.store.open_games(login.account.id).await?,
+                login.account.muted,
             )
         } else {
             app.accounts.key.check(key, self.address)?;
             let Some(name) = name else {
                 return refuse(ErrorCode::BadRequest, "`hello` needs a `name` or a `token`");
             };
-            (app.accounts.add_guest(name, self.address).await?, Vec::new())
+            (app.accounts.add_guest(name, self.address).await?, Vec::new(), false)
         };
         let id = player.id.unwrap_or_default();
         if self.authed.is_none() {
             let permit = app.limits.player_sockets.take(id)?;
             let (token, queue, player) =
                 (token_hash(&token), self.queue.clone(), Arc::new(player.clone()).into());
-            let socket = Arc::new(AuthedSocket { id, token, queue, player });
+            let socket = Arc::new(AuthedSocket { id, token, queue, player, is_muted: is_muted.into() });
             app.sockets.add_authed(socket.clone());
             self.authed = Some((socket, permit));
         }
@@ -217,25 +244,8 @@ impl Connection {
     }
 
     async fn create(&mut self, new: &NewGame) -> Result<(), Error> {
-        let ((id, player), key) = (self.player()?, new.nonce.as_deref());
-        self.app.limits.games.spend(id)?;
-        let mut players = vec![None; new.seat.unwrap_or_default().index()];
-        players.push(Some(Player::clone(&player)));
-        let visibility = new.visibility.unwrap_or(Visibility::Public);
-        let terms = Terms {
-            rules: new.rules.clone(),
-            clock: new.clock,
-            visibility,
-            rated: new.rated,
-            shuffle: new.shuffle,
-        };
-        let game = match self.check_open_games(id).await.and(self.subscriber.reserve(None).await) {
-            Ok(()) => {
-                self.app.rooms.start(&GameStart { terms, players, origin: Origin::Created(id) }, key).await?
-            }
-            // A repeat gets its game even if that game was the last one allowed.
-            Err(error) => self.app.rooms.started_with(Some(id), key).await?.ok_or(error)?,
-        };
+        let ((_, player), may_follow) = (self.player()?, self.subscriber.reserve(None).await);
+        let game = self.app.create_game(new, &player, self.is_muted(), may_follow).await?;
         self.subscriber.watch(game).await?;
         self.current = Some(game);
         Ok(())
@@ -244,10 +254,24 @@ impl Connection {
     async fn join(&mut self, game: Option<&str>, seat: Option<Seat>) -> Result<(), Error> {
         let (id, player) = self.player()?;
         let game = self.game(game).await?;
-        let may_sit = self.check_open_games(id).await.map_err(Refusal::from);
+        let may_sit = self.app.check_may_sit(id, game).await.map_err(Refusal::from);
         self.subscriber.join(game, &player, seat, may_sit).await?;
         self.current = Some(game);
         Ok(())
+    }
+
+    async fn seek(&mut self, terms: Terms) -> Result<(), Error> {
+        let (id, player) = self.player()?;
+        self.app.inboxes.follow_from_now(id, &self.queue).await?;
+        self.seek = Some(self.app.seek(&player, terms).await?);
+        Ok(())
+    }
+
+    async fn unseek(&mut self) -> Result<(), Error> {
+        match self.seek.take() {
+            Some(seek) => self.app.unseek(seek).await,
+            None => Ok(()),
+        }
     }
 
     fn player(&self) -> Result<(Uuid, Arc<Player>), Error> {
@@ -267,14 +291,7 @@ impl Connection {
         }
     }
 
-    /// Whether the player may begin one more game.
-    async fn check_open_games(&self, player: Uuid) -> Result<(), Error> {
-        match self.app.config.limit(self.app.config.open_games_per_player) {
-            Some(most) if self.app.store.open_games(player).await?.len() >= most as usize => refuse(
-                ErrorCode::RateLimited,
-                format!("you have {most} unfinished games; finish or leave one first"),
-            ),
-            _ => Ok(()),
-        }
+    fn is_muted(&self) -> bool {
+        self.authed.as_ref().is_some_and(|(socket, _)| socket.is_muted.load(Ordering::Relaxed))
     }
 }

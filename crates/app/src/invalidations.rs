@@ -9,6 +9,7 @@ use hexhall_store::{Error, Invalidation, Meta, Store};
 
 use crate::access::AccessKey;
 use crate::sockets::Sockets;
+use crate::webhooks::Webhooks;
 
 const POLL: Duration = Duration::from_millis(500);
 
@@ -17,6 +18,7 @@ pub(crate) struct Invalidations {
     rooms: Arc<Rooms>,
     sockets: Arc<Sockets>,
     key: Arc<AccessKey>,
+    webhooks: Arc<Webhooks>,
     /// The id of the last that has been acted on.
     done: tokio::sync::Mutex<i64>,
     begun: AtomicI64,
@@ -28,9 +30,10 @@ impl Invalidations {
         rooms: Arc<Rooms>,
         sockets: Arc<Sockets>,
         key: Arc<AccessKey>,
+        webhooks: Arc<Webhooks>,
         last: i64,
     ) -> Self {
-        Self { store, rooms, sockets, key, done: last.into(), begun: last.into() }
+        Self { store, rooms, sockets, key, webhooks, done: last.into(), begun: last.into() }
     }
 
     /// Changes before any socket is looked at for an invalidation, so a socket that logs in meanwhile can tell.
@@ -61,6 +64,7 @@ impl Invalidations {
                     self.rooms.person_changed(player).await;
                 }
                 Invalidation::Game(game) => self.rooms.forget(game).await,
+                Invalidation::Webhooks => self.webhooks.reload(&self.store).await?,
                 Invalidation::AccessKey => {
                     self.key.replace(self.store.meta(Meta::AccessKey).await?.as_deref())
                 }

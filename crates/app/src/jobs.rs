@@ -4,12 +4,14 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use hexhall_lobby::Error;
-use hexhall_protocol::Uuid;
+use hexhall_protocol::{Seat, Uuid};
+use hexhall_room::Command;
 use hexhall_store::JobRow;
 use serde::{Deserialize, Serialize};
 use tokio::sync::Semaphore;
 
 use crate::app::App;
+use crate::push::PushMessage;
 
 /// Finds the jobs of other processes, and those whose time has come.
 const POLL: Duration = Duration::from_millis(500);
@@ -21,6 +23,18 @@ const LONGEST_PAUSE: Duration = Duration::from_secs(3600);
 pub(crate) enum Job {
     /// Take a banned or erased player out of their open games.
     Withdraw(Uuid),
+    /// Abort a game that its tournament no longer wants.
+    CallOff(Uuid),
+    /// Resign for an entrant who has been removed.
+    Resign {
+        game: Uuid,
+        seat: u8,
+    },
+    Push(PushMessage),
+    Webhook {
+        id: Uuid,
+        body: String,
+    },
 }
 
 /// Jobs of one kind, which never wait for those of another.
@@ -34,28 +48,40 @@ pub(crate) struct Queue {
 
 const GAMES: Queue =
     Queue { name: "games", at_once: 8, lease: Duration::from_secs(10), most_attempts: i64::MAX };
-pub(crate) const QUEUES: [&Queue; 1] = [&GAMES];
+/// Long enough for an attempt that times out.
+const SENDING: Duration = hexhall_delivery::TIMEOUT.saturating_add(Duration::from_secs(5));
+/// It gives up after about 8 minutes.
+const PUSH: Queue = Queue { name: "push", at_once: 16, lease: SENDING, most_attempts: 10 };
+/// It gives up after about 3 days.
+const WEBHOOKS: Queue = Queue { name: "webhooks", at_once: 32, lease: SENDING, most_attempts: 84 };
+pub(crate) const QUEUES: [&Queue; 3] = [&GAMES, &PUSH, &WEBHOOKS];
 
 impl Job {
     /// The job as it is stored, to be done at once.
     pub fn row(&self) -> JobRow {
         let queue = match self {
-            Self::Withdraw(_) => &GAMES,
+            Self::Withdraw(_) | Self::CallOff(_) | Self::Resign { .. } => &GAMES,
+            Self::Push(_) => &PUSH,
+            Self::Webhook { .. } => &WEBHOOKS,
         };
         let body = serde_json::to_string(self).unwrap_or_default();
         JobRow { id: Uuid::now_v7(), queue: queue.name.into(), body, due: 0, attempts: 0 }
     }
 
-    async fn run(self, app: &App) -> Result<(), Error> {
+    async fn run(self, job: Uuid, app: &App) -> Result<(), Error> {
         match self {
             Self::Withdraw(player) => app.withdraw(player).await,
+            Self::CallOff(game) => app.execute_as_host(game, Command::CallOff).await,
+            Self::Resign { game, seat } => app.execute_as_host(game, Command::ResignFor(Seat(seat))).await,
+            Self::Push(message) => app.send_push(message).await,
+            Self::Webhook { id, body } => app.send_webhook(id, job, &body).await,
         }
     }
 }
 
 impl Queue {
     pub async fn work(&'static self, app: Arc<App>) {
-        let (permits, mut added) = (Arc::new(Semaphore::new(self.at_once)), app.store.jobs_added());
+        let (permits, mut added) = (Arc::new(Semaphore::new(self.at_once)), app.store.work_added());
         while permits.acquire().await.is_ok() {
             let (free, now, until) =
                 (permits.available_permits(), app.clock.now(), app.clock.after(self.lease));
@@ -77,7 +103,7 @@ impl Queue {
 
     async fn attempt(&self, app: &App, row: JobRow) {
         let outcome = match serde_json::from_str::<Job>(&row.body) {
-            Ok(job) => job.run(app).await,
+            Ok(job) => job.run(row.id, app).await,
             Err(error) => Err(hexhall_store::Error::Damaged(error.to_string()).into()),
         };
         let again = outcome.err().and_then(|error| {

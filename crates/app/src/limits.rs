@@ -20,6 +20,10 @@ const MESSAGE_COST: u32 = 10;
 const PICTURES_A_SECOND: u32 = 10;
 /// Of each, for one address. An import holds its file, and an export one piece.
 const TRANSFERS_AT_ONCE: u32 = 8;
+const INVITATIONS_TO_ONE_AN_HOUR: u32 = 30;
+const REPORTS_AN_HOUR: u32 = 10;
+const TOURNAMENTS_AN_HOUR: u32 = 60;
+const ENTRIES_AN_HOUR: u32 = 300;
 const STATE_KIB_A_SECOND: u32 = 2048;
 
 /// Whom a REST request counts against.
@@ -39,6 +43,11 @@ pub(crate) struct Limits {
     pub states: Rate<Address>,
     pub games: Rate<Uuid>,
     pub chat: Rate<Uuid>,
+    pub invitations: Rate<Uuid>,
+    pub invitations_to_one: Rate<(Uuid, Uuid)>,
+    pub reports: Rate<Uuid>,
+    pub tournaments: Rate<Uuid>,
+    pub entries: Rate<Uuid>,
     pub imports: Rate<Uuid>,
     pub pictures: Rate<Address>,
     pub running_imports: Count<Address>,
@@ -66,6 +75,7 @@ impl Limits {
     pub fn new(config: &Config) -> Self {
         let limit = |quota| Some(quota).filter(|_| !config.unlimited);
         let per_minute = |most| limit(Quota::per_minute(most));
+        let per_hour = |most| limit(Quota::per_hour(NonZeroU32::MIN.saturating_add(most - 1)));
         let address_logins = config.logins_per_minute.saturating_mul(NonZeroU32::MIN.saturating_add(9));
         Self {
             requests: Rate::new(
@@ -91,6 +101,23 @@ impl Limits {
             ),
             states: Rate::new(limit(per_second(STATE_KIB_A_SECOND)), ""),
             games: Rate::new(per_minute(config.games_per_minute), "you are opening games too quickly"),
+            invitations: Rate::new(
+                limit(Quota::per_hour(config.invitations_per_hour)),
+                "you have arranged too many games; try later",
+            ),
+            invitations_to_one: Rate::new(
+                per_hour(INVITATIONS_TO_ONE_AN_HOUR),
+                "you have invited that player too often; try later",
+            ),
+            reports: Rate::new(per_hour(REPORTS_AN_HOUR), "you have made too many reports; try later"),
+            tournaments: Rate::new(
+                per_hour(TOURNAMENTS_AN_HOUR),
+                "you have created too many tournaments; try later",
+            ),
+            entries: Rate::new(
+                per_hour(ENTRIES_AN_HOUR),
+                "you have entered tournaments too often; try later",
+            ),
             chat: Rate::new(per_minute(config.chat_lines_per_minute), "you are chatting too quickly"),
             imports: Rate::new(
                 per_minute(config.imports_per_minute),
@@ -131,10 +158,21 @@ impl Limits {
             tokio::time::sleep(Duration::from_secs(30)).await;
             self.requests.forget();
             self.logins.forget();
+            self.invitations_to_one.forget();
             [&self.guests, &self.all_logins, &self.registrations, &self.states, &self.pictures]
                 .into_iter()
                 .for_each(Rate::forget);
-            [&self.games, &self.chat, &self.imports].into_iter().for_each(Rate::forget);
+            [
+                &self.games,
+                &self.chat,
+                &self.imports,
+                &self.invitations,
+                &self.reports,
+                &self.tournaments,
+                &self.entries,
+            ]
+            .into_iter()
+            .for_each(Rate::forget);
         }
     }
 }

@@ -1,4 +1,4 @@
-//! What a player's name may be.
+//! What a player's name may be, and a label.
 
 use hexhall_protocol::{ErrorCode, Refusal, Uuid};
 use hexhall_store::names::{ERASED, fold, look_alike};
@@ -7,6 +7,7 @@ use unicode_properties::{GeneralCategory, GeneralCategoryGroup, UnicodeGeneralCa
 
 /// The most characters that a host can allow.
 pub(crate) const LONGEST: usize = 200;
+const LONGEST_LABEL: usize = 100;
 /// No character, composed, was more than this many as typed.
 const LONGEST_DECOMPOSITION: usize = 4;
 
@@ -38,6 +39,21 @@ pub(crate) fn check(name: &str, longest: usize) -> Result<String, Refusal> {
     let mut reserved = (1..=9).map(|level| format!("Bot {level}")).chain([ERASED.into()]);
     let is_plain = name.bytes().all(|byte| byte.is_ascii_alphanumeric());
     if !is_plain && reserved.any(|reserved| look_alike(&name, &reserved)) { Err(taken()) } else { Ok(name) }
+}
+
+/// The label of a game or the name of a tournament, trimmed and composed, if it can be shown on one line.
+pub(crate) fn label(field: &str, text: &str, is_muted: bool) -> Result<String, Refusal> {
+    let text: String = text.trim().chars().take(LONGEST_DECOMPOSITION * LONGEST_LABEL + 1).nfc().collect();
+    if is_muted {
+        return Err(crate::access::muted());
+    }
+    match (1..=LONGEST_LABEL).contains(&text.chars().count()) && !text.contains(is_hidden) {
+        true => Ok(text),
+        false => Err(Refusal::new(
+            ErrorCode::BadRequest,
+            format!("`{field}` has 1 to {LONGEST_LABEL} characters, on one line and none invisible"),
+        )),
+    }
 }
 
 pub(crate) fn check_length(name: &str, longest: usize) -> Result<(), Refusal> {

@@ -2,7 +2,7 @@
 
 use hexhall_lobby::{Error, refuse};
 use hexhall_protocol::ErrorCode;
-use hexhall_store::{Meta, Store};
+use hexhall_store::{Effect, Meta, Store};
 use sha2::{Digest, Sha256};
 
 use crate::config::Config;
@@ -47,14 +47,12 @@ pub async fn invite_link(store: &Store) -> Result<String, Error> {
 const NOT_PLAIN: &percent_encoding::AsciiSet = &percent_encoding::NON_ALPHANUMERIC.remove(b'-').remove(b'_');
 
 /// Gives a private server a new key. Running servers follow within a second, and players who are in stay in.
-pub async fn replace_key(store: &Store) -> Result<String, Error> {
+pub(crate) async fn replace_key(store: &Store, with: &[Effect]) -> Result<(), Error> {
     if store.meta(Meta::AccessKey).await?.is_none() {
         return refuse(
             ErrorCode::BadRequest,
             "this server is public, and has no key; set `private = true` first",
         );
     }
-    let key = new_secret::<12>();
-    store.set_meta(&[(Meta::AccessKey, Some(&key))]).await?;
-    Ok(key)
+    Ok(store.set_meta_with(&[(Meta::AccessKey, Some(&new_secret::<12>()))], with).await?)
 }

@@ -31,6 +31,8 @@ pub struct GameQuery {
     /// The `event` in its `info`, in any letter case.
     #[param(max_length = 200)]
     event: Option<String>,
+    /// The id of the tournament that it is part of.
+    tournament: Option<Uuid>,
     /// The id of the player who created or imported the game.
     creator: Option<Uuid>,
     kind: Option<Kind>,
@@ -95,6 +97,7 @@ impl GameQuery {
             opponent: who(&self.opponent),
             winner: who(&self.winner),
             creator: self.creator,
+            tournament: self.tournament,
             kind: self.kind.map(Word::word),
             status: self.status.map(Word::word),
             source: self.source.map(Word::word),
@@ -123,6 +126,34 @@ fn read_cursor(text: &str) -> Result<(GameKey, Option<i64>), Refusal> {
     let read = number(text.get(..16)).map(|key| (GameKey(key), number(text.get(16..))));
     read.filter(|(before, until)| cursor(*before, *until) == text)
         .ok_or_else(|| bad_request("`cursor` is not the `next` of any page"))
+}
+
+/// Which page of a list that is in the order of its ids.
+#[derive(Debug, Default, Deserialize, IntoParams)]
+#[serde(deny_unknown_fields)]
+#[into_params(parameter_in = Query)]
+pub struct Paging {
+    /// 50 unless told, and never over 1000.
+    #[param(minimum = 1)]
+    pub(crate) limit: Option<u32>,
+    /// The `next` of the page before.
+    pub(crate) cursor: Option<Uuid>,
+}
+
+impl Paging {
+    pub(crate) fn limit(&self) -> Result<u32, Refusal> {
+        match self.limit {
+            Some(0) => Err(bad_request("`limit` is at least 1")),
+            limit => Ok(limit.unwrap_or(50).min(1_000)),
+        }
+    }
+}
+
+/// The first `limit` rows, and the id of the one after them.
+pub(crate) fn page<T>(mut rows: Vec<T>, limit: u32, id: impl Fn(&T) -> Uuid) -> (Vec<T>, Option<Uuid>) {
+    let next = rows.get(limit as usize).map(id);
+    rows.truncate(limit as usize);
+    (rows, next)
 }
 
 /// Reads parameters written as after the `?` of a URL.

@@ -1,7 +1,8 @@
 //! The open sockets, so that a shutdown, a ban or a change of name can reach them.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use hexhall_lobby::{CloseReason, SendQueue, rows};
 use hexhall_protocol::{Message, Player, Uuid};
@@ -28,12 +29,21 @@ pub(crate) struct AuthedSocket {
     pub queue: Arc<SendQueue>,
     /// As the database has them now.
     pub player: Mutex<Arc<Player>>,
+    pub is_muted: AtomicBool,
 }
 
 impl Sockets {
     /// How many are open.
     pub fn count(&self) -> usize {
         self.0.lock().all.len()
+    }
+
+    pub(crate) fn is_online(&self, player: Uuid) -> bool {
+        self.0.lock().by_player.contains_key(&player)
+    }
+
+    pub(crate) fn online(&self) -> HashSet<Uuid> {
+        self.0.lock().by_player.keys().copied().collect()
     }
 
     pub(crate) fn add(&self, queue: &Arc<SendQueue>) {
@@ -80,6 +90,7 @@ impl Sockets {
                 None => unknown_token(),
                 Some(account) => {
                     *socket.player.lock() = Arc::new(rows::player(&account));
+                    socket.is_muted.store(account.muted, Ordering::Relaxed);
                     continue;
                 }
             };

@@ -1,10 +1,13 @@
 //! `hexhall admin`. It works on the database, and running servers follow within a second.
 
 use clap::Subcommand;
-use hexhall_app::moderation;
+use hexhall_app::Moderator;
+use hexhall_protocol::club;
 use hexhall_store::{Role, Store};
 
 use crate::settings::Settings;
+
+const ROLES: [&str; 2] = ["admin", "moderator"];
 
 #[derive(clap::Args)]
 #[command(mut_args = |flag| flag.global(true))]
@@ -17,6 +20,22 @@ pub struct Args {
 
 #[derive(Subcommand)]
 enum Action {
+    /// Make a registered player an admin or a moderator, who can then moderate in the browser
+    Grant {
+        #[command(flatten)]
+        player: Player,
+        /// It replaces any role that they have
+        #[arg(value_parser = ROLES)]
+        role: String,
+    },
+    /// Take a player's role away
+    Revoke {
+        #[command(flatten)]
+        player: Player,
+        /// A player has one role at most, so this can be left out
+        #[arg(value_parser = ROLES)]
+        role: Option<String>,
+    },
     /// Close a player's sockets, and refuse their tokens and logins
     Ban(Player),
     /// Lift a ban
@@ -48,18 +67,27 @@ pub async fn run(args: Args) -> anyhow::Result<()> {
 
 async fn carry_out(action: &Action, store: &Store) -> anyhow::Result<String> {
     eprintln!("using {}", store.describe());
+    let host = Moderator::host(store);
     Ok(match action {
+        Action::Grant { player, role } => {
+            let account = host.set_role(&player.player, Some(role.parse::<club::Role>()?)).await?;
+            format!("{:?} ({}) has the role {role}", account.name, account.id)
+        }
+        Action::Revoke { player, .. } => {
+            let account = host.set_role(&player.player, None).await?;
+            format!("{:?} ({}) has no role", account.name, account.id)
+        }
         Action::Ban(Player { player }) | Action::Unban(Player { player }) => {
             let banned = matches!(action, Action::Ban(_));
-            let account = moderation::set_banned(store, player, banned).await?;
+            let account = host.set_banned(player, banned).await?;
             format!("{} {:?} ({})", if banned { "banned" } else { "unbanned" }, account.name, account.id)
         }
         Action::Erase(Player { player }) => {
-            format!("erased the name and chat of {}", moderation::erase(store, player).await?)
+            format!("erased the name and chat of {}", host.erase(player).await?)
         }
-        Action::ResetPassword(Player { player }) => moderation::reset_password(store, player).await?,
+        Action::ResetPassword(Player { player }) => host.reset_password(player).await?,
         Action::DeleteGame { game } => {
-            format!("deleted game {}", moderation::delete_game(store, game).await?)
+            format!("deleted game {}", host.delete_game(game).await?)
         }
     })
 }

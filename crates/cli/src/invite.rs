@@ -1,6 +1,6 @@
 //! `hexhall invite`.
 
-use hexhall_app::privacy;
+use hexhall_app::{Moderator, privacy};
 use hexhall_store::Role;
 
 use crate::settings::Settings;
@@ -17,7 +17,7 @@ pub struct Args {
 pub async fn run(args: Args) -> anyhow::Result<()> {
     let link = args.settings.with_store(Role::Tool, async |store| {
         if args.new {
-            privacy::replace_key(store).await?;
+            Moderator::host(store).replace_key().await?;
         }
         Ok(privacy::invite_link(store).await?)
     });

@@ -1,6 +1,6 @@
 use std::collections::BTreeSet;
 
-use hexhall_protocol::{Message, Position, State, Timestamp};
+use hexhall_protocol::{Message, Offer, Position, Replacement, State, Timestamp};
 use hexhall_rules::Game;
 
 use crate::inbox::Serial;
@@ -69,6 +69,7 @@ impl Followed {
         match message {
             Message::State { state, .. }
             | Message::Started { state, .. }
+            | Message::Replaced { state, .. }
             | Message::TookBack { state, .. } => {
                 self.reset(State::clone(state), serial);
             }
@@ -76,14 +77,18 @@ impl Followed {
                 if let Some(place) = state.summary.seats.get_mut(seat.index()) {
                     *place = matches!(message, Message::Joined { .. }).then(|| player.clone());
                 }
+                if let (Message::Left { .. }, Some(kept)) =
+                    (message, state.summary.reserved.get_mut(seat.index()))
+                {
+                    *kept = None;
+                }
             }
             Message::Moved { text, turn, clocks_ms, position, legal, costly, .. } => {
                 self.played = None;
                 state.moves.push(text.clone());
                 state.summary.plies += 1;
                 state.summary.turn = *turn;
-                state.offers.clear();
-                state.claims.clear();
+                withdraw_offers(state);
                 (state.clocks_ms, state.legal, state.costly) =
                     (clocks_ms.clone(), legal.clone(), costly.clone());
                 self.board = self.board.take().and_then(|board| after(board, text));
@@ -98,7 +103,22 @@ impl Followed {
                 end(state);
             }
             Message::Offered { seat, what, .. } => state.offers.entry(*what).or_default().push(*seat),
-            Message::Declined { what, .. } => drop(state.offers.remove(what)),
+            Message::Declined { what, .. } => {
+                state.offers.remove(what);
+                state.replacement.take_if(|_| *what == Offer::Replace);
+            }
+            Message::Proposed { seat, player, .. } => {
+                state.replacement = Some(Replacement::new(*seat, player.clone()))
+            }
+            Message::Arrived { seat, .. } => state.awaited.retain(|awaited| awaited != seat),
+            Message::Paused { until, clocks_ms, .. } => {
+                (state.paused_until, state.clocks_ms) = (Some(*until), Some(clocks_ms.clone()));
+                withdraw_offers(state);
+            }
+            Message::Resumed { clocks_ms, .. } => {
+                (state.paused_until, state.clocks_ms) = (None, Some(clocks_ms.clone()));
+                withdraw_offers(state);
+            }
             Message::Claimed { seat, .. } => state.claims.push(*seat),
             Message::Rematch { next, .. } => {
                 state.next = Some(*next);
@@ -122,11 +142,17 @@ fn after(mut board: Game, text: &str) -> Option<Game> {
     Some(board)
 }
 
-fn end(state: &mut State) {
-    state.summary.turn = None;
-    state.summary.ended_at = Some(Timestamp::now());
+fn withdraw_offers(state: &mut State) {
     state.offers.clear();
     state.claims.clear();
+    state.replacement = None;
+}
+
+fn end(state: &mut State) {
+    (state.paused_until, state.awaited) = (None, Vec::new());
+    state.summary.turn = None;
+    state.summary.ended_at = Some(Timestamp::now());
+    withdraw_offers(state);
     state.legal.iter_mut().for_each(Vec::clear);
     state.costly.iter_mut().for_each(|costly| costly.clear());
     match &mut state.position {

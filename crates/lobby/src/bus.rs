@@ -21,8 +21,8 @@ const MOST_UNSENT: usize = 8_192;
 
 pub(crate) struct ClusterBus {
     pub node: Uuid,
-    /// Who follows each game here, where the other nodes have yet to be told.
-    pub unwritten_presence: Mutex<HashMap<Uuid, Presence>>,
+    /// Who follows each game here, with the ids of its watchers, where the other nodes have yet to be told.
+    pub unwritten_presence: Mutex<HashMap<Uuid, (Presence, Vec<Uuid>)>>,
     /// The games whose presence on other nodes has changed.
     pub unread_presence: Mutex<HashSet<Uuid>>,
     pub newly_subscribed: Mutex<HashSet<Uuid>>,

@@ -109,7 +109,9 @@ impl LobbyFeed {
         games.sort_unstable_by_key(|game| std::cmp::Reverse(game.id));
         let mut before: HashMap<_, _> = list.games.iter().map(|game| (game.id, game)).collect();
         let mut is_same = |game: &Summary| {
-            before.remove(&game.id).is_some_and(|old| (old.status, &old.seats) == (game.status, &game.seats))
+            before.remove(&game.id).is_some_and(|old| {
+                (old.status, &old.seats, &old.reserved) == (game.status, &game.seats, &game.reserved)
+            })
         };
         let changed: Vec<Summary> = games.iter().filter(|game| !is_same(game)).cloned().collect();
         let removed: Vec<_> = before.into_keys().collect();

@@ -24,7 +24,7 @@ mod supervisor;
 pub use clock::WallClock;
 pub use error::{Error, StartError, refuse};
 pub use pool::Pool;
-pub use rooms::{CommitHook, Rooms, Settings};
+pub use rooms::{CommitHook, Rooms, Settings, Step};
 pub use send_queue::{CloseReason, SendQueue};
 pub use subscriber::Subscriber;
 pub use supervisor::Supervisor;

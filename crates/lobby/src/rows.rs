@@ -59,6 +59,7 @@ fn listing(room: &Room, nonce: Option<String>) -> Listing {
         day: game.started_at.filter(|_| is_imported).map(day),
         ended: if is_imported { Some(game.created_at) } else { game.ended_at }.map(Timestamp::millis),
         event: room.info().event,
+        tournament: game.tournament,
         bytes: 0,
         seats: game
             .seats
@@ -99,7 +100,9 @@ pub fn entries(game: Uuid, rows: &[EventRow]) -> Result<Vec<Entry>, Error> {
 
 /// An account as others see it.
 pub fn player(account: &Account) -> Player {
-    Player::new(Some(account.id), account.name.clone(), account.password.is_none(), None)
+    let mut player = Player::new(Some(account.id), account.name.clone(), account.password.is_none(), None);
+    player.engine = account.engine;
+    player
 }
 
 /// The people with these ids.
@@ -120,7 +123,8 @@ pub async fn summaries(store: &Store, rows: &[GameRow]) -> Result<Vec<Result<Sum
         Ok(game)
     };
     let mut games: Vec<_> = rows.iter().map(read).collect();
-    let seated = games.iter_mut().flatten().flat_map(|game| game.seats.iter_mut().flatten());
+    let seated =
+        games.iter_mut().flatten().flat_map(|game| game.seats.iter_mut().chain(&mut game.reserved).flatten());
     let seated: Vec<_> = seated
         .filter(|player| player.bot.is_none())
         .filter_map(|player| Some((player.id?, player)))

@@ -12,6 +12,8 @@ use crate::fan_out::{FanOut, LARGE_AUDIENCE};
 use crate::presence::RoomPresence;
 use crate::send_queue::{SendQueue, encode};
 
+const MOST_NAMED_WATCHERS: usize = 200;
+
 pub(crate) struct RoomSlot {
     pub id: Uuid,
     pub code: OnceLock<String>,
@@ -68,6 +70,11 @@ impl SlotState {
         self.room.as_ref()?.seat_of(follower.player)
     }
 
+    pub fn named_watchers(&self) -> Vec<Uuid> {
+        let watchers = self.followers.values().filter(|follower| self.seat_of(follower).is_none());
+        watchers.filter_map(|follower| follower.player).take(MOST_NAMED_WATCHERS).collect()
+    }
+
     /// Sends each message, serialized once, to its audience.
     pub fn broadcast(&self, messages: &[(Audience, Message)], fan_out: &FanOut) {
         if self.followers.is_empty() || messages.is_empty() {
@@ -82,6 +89,7 @@ impl SlotState {
                 Audience::Everyone => true,
                 Audience::Seated => is_seated(follower),
                 Audience::Watchers => !is_seated(follower),
+                Audience::Seat(seat) => self.seat_of(follower) == Some(*seat),
             };
             for follower in self.followers.values().filter(|follower| hears(*follower)) {
                 if follower.queue.push(&text) && is_large {

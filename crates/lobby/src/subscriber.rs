@@ -64,6 +64,11 @@ impl Subscriber {
         self.rooms.read_presence(std::slice::from_ref(&slot)).await;
         let mut state = slot.state.lock().await;
         self.rooms.freshen(&slot, &mut state).await?;
+        if let Some(player) = state.room.as_ref().and_then(|room| room.awaited_player(self.player)).cloned() {
+            let arrive =
+                |room: &mut Room, cx: &Context<'_>| room.execute(Actor::Person(&player), Command::Arrive, cx);
+            Box::pin(self.rooms.change(&slot, &mut state, &[], arrive)).await?;
+        }
         let follower = self.add(&slot);
         self.rooms.follow(&slot, &mut state, follower, None);
         Ok(())
@@ -94,7 +99,7 @@ impl Subscriber {
                 started.map(|(before, (_, started))| [Message::new_state(game, before), started.clone()]);
             Ok(change)
         };
-        self.rooms.change(&slot, &mut state, decide).await?;
+        self.rooms.change(&slot, &mut state, &[], decide).await?;
         let follower = self.add(&slot);
         self.rooms.follow(&slot, &mut state, follower, opening);
         Ok(())

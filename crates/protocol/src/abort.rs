@@ -35,6 +35,10 @@ pub enum AbortReason {
     Idle,
     /// It reached the server's limit on moves.
     MoveLimit,
+    /// The seat's invitation was declined.
+    Declined,
+    /// A moderator, or its tournament's organiser, called it off.
+    Moderator,
     /// A reason from a later version, as a client reads it.
     #[serde(skip_deserializing)]
     Unknown,

@@ -9,7 +9,7 @@ use serde::{Deserialize, Deserializer};
 use serde_aux::serde_introspection::serde_introspect;
 use serde_json::Value;
 
-use crate::{AbortReason, Channel, Clock, Offer, Source, Status, Visibility};
+use crate::{AbortReason, Channel, Clock, Offer, Overtime, Source, Speed, Start, Status, Visibility};
 
 /// A type that any JSON can be read as.
 pub(crate) trait Lenient {
@@ -32,7 +32,7 @@ macro_rules! or_unknown {
     )*};
 }
 
-or_unknown!(AbortReason, Channel, Kind, Offer, Source, Status, Visibility);
+or_unknown!(AbortReason, Channel, Kind, Offer, Source, Speed, Start, Status, Visibility);
 or_unknown!(Clock after prune_clock, Position after prune_position, Rules after prune_rules);
 
 impl<T: Lenient> Lenient for Option<T> {
@@ -49,7 +49,8 @@ impl Lenient for BTreeMap<Offer, Vec<Seat>> {
 }
 
 fn prune_clock(json: &mut Value) {
-    retain(json, |key| matches!(key, "initial" | "increment" | "cap" | "per_move"));
+    retain(json, |key| matches!(key, "initial" | "increment" | "cap" | "overtime" | "per_move"));
+    json.get_mut("overtime").into_iter().for_each(|json| retain(json, is_field::<Overtime>));
 }
 
 fn prune_position(json: &mut Value) {

@@ -5,7 +5,7 @@ use hexhall_rules::{Army, Outcome, Position, Seat};
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
-use crate::{Abort, Offer, Player, Refusal, RequestId, State, Status, Summary, Timestamp, lenient};
+use crate::{Abort, Notice, Offer, Player, Refusal, RequestId, State, Status, Summary, Timestamp, lenient};
 
 /// What the server sends on a WebSocket.
 ///
@@ -47,7 +47,7 @@ pub enum Message {
         #[serde(default, skip_serializing_if = "std::ops::Not::not")]
         kicked: bool,
     },
-    /// The last seat filled. Seats may have been shuffled.
+    /// The game has begun. Seats may have been shuffled.
     #[non_exhaustive]
     Started { game: Uuid, seq: u32, state: Box<State> },
     /// Entry number `ply` of the record, from 0. It withdraws all offers and claims. `turn` is null if it
@@ -109,6 +109,24 @@ pub enum Message {
     /// A seat claimed against the absent seat on turn, and others have yet to.
     #[non_exhaustive]
     Claimed { game: Uuid, seq: u32, seat: Seat },
+    /// The clocks have stopped, `until` then at the latest. It withdraws all offers and claims.
+    #[non_exhaustive]
+    Paused { game: Uuid, seq: u32, until: Timestamp, clocks_ms: Vec<u64> },
+    /// The pause is over. It withdraws all offers and claims.
+    #[non_exhaustive]
+    Resumed { game: Uuid, seq: u32, clocks_ms: Vec<u64> },
+    /// The seats are asked to let `player` take over `seat`. It lapses like an offer.
+    #[non_exhaustive]
+    Proposed { game: Uuid, seq: u32, seat: Seat, player: Player },
+    /// Someone has taken over `seat`.
+    #[non_exhaustive]
+    Replaced { game: Uuid, seq: u32, seat: Seat, state: Box<State> },
+    /// The player of an `awaited` seat has come, and their clock can run.
+    #[non_exhaustive]
+    Arrived { game: Uuid, seat: Seat },
+    /// Only for their own player: the conditional moves that hold from `ply`, when set and on following the game.
+    #[non_exhaustive]
+    Plan { game: Uuid, ply: u32, lines: Vec<Vec<String>> },
     /// The rematch has started as game `next`; `join` it to follow.
     #[non_exhaustive]
     Rematch { game: Uuid, seq: u32, next: Uuid },
@@ -123,6 +141,9 @@ pub enum Message {
         #[serde(deserialize_with = "lenient::read")]
         channel: Channel,
     },
+    /// A moderator has deleted this `line` of the chat.
+    #[non_exhaustive]
+    ChatDeleted { game: Uuid, line: u32 },
     /// Which seats are `connected`, and how many `watchers` there are.
     #[non_exhaustive]
     Presence { game: Uuid, connected: Vec<Seat>, watchers: u32 },
@@ -135,6 +156,12 @@ pub enum Message {
     /// `games` entered the lobby or changed their seats or status, and the `removed` ones left it.
     #[non_exhaustive]
     LobbyChanged { games: Vec<Summary>, removed: Vec<Uuid> },
+    /// Answers `inbox`: the `notices`, oldest first, and how many of all are `unread`.
+    #[non_exhaustive]
+    Inbox { notices: Vec<Notice>, unread: u32 },
+    /// A new notice, after `inbox` or `seek`.
+    #[non_exhaustive]
+    Notice { notice: Notice },
     /// A message from a later version.
     #[serde(other)]
     Unknown,
@@ -146,6 +173,9 @@ impl Message {
         match self {
             Self::State { game, .. }
             | Self::Chat { game, .. }
+            | Self::ChatDeleted { game, .. }
+            | Self::Arrived { game, .. }
+            | Self::Plan { game, .. }
             | Self::Presence { game, .. }
             | Self::Clocks { game, .. } => Some(*game),
             _ => self.event().map(|(game, _)| game),
@@ -168,6 +198,10 @@ impl Message {
             | Self::Offered { game, seq, .. }
             | Self::Declined { game, seq, .. }
             | Self::Claimed { game, seq, .. }
+            | Self::Paused { game, seq, .. }
+            | Self::Resumed { game, seq, .. }
+            | Self::Proposed { game, seq, .. }
+            | Self::Replaced { game, seq, .. }
             | Self::Rematch { game, seq, .. } => Some((*game, *seq)),
             _ => None,
         }

@@ -17,4 +17,8 @@ pub struct Player {
     /// The level of a built-in bot.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub bot: Option<u8>,
+    /// True for an account that a program plays from.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    #[new(default)]
+    pub engine: bool,
 }

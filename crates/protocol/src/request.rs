@@ -3,7 +3,7 @@ use hexhall_rules::{Rules, Seat};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-use crate::{Clock, ErrorCode, Offer, Refusal, UniqueKeys, Visibility};
+use crate::{Clock, ErrorCode, Offer, Refusal, Start, UniqueKeys, Visibility};
 
 /// What a client asks on a WebSocket.
 ///
@@ -18,17 +18,32 @@ pub enum Request {
     /// needs its `key`.
     #[non_exhaustive]
     Hello { name: Option<String>, token: Option<String>, key: Option<String> },
-    /// Open a game and take a seat in it.
+    /// Open a game and follow it. Unless `players` says otherwise, take a seat in it.
     Create(NewGame),
-    /// Take `seat`, or the lowest free one, and follow the game. Someone already seated only follows.
+    /// Take `seat`, or the one that is kept for you, or the lowest free one, and follow the game. Someone already seated only follows.
     #[non_exhaustive]
     Join { game: Option<String>, seat: Option<Seat> },
-    /// Give a seat back before the start. The creator's leaving aborts the game.
+    /// Give a seat back before the start. The creator's leaving aborts the game, as does an invitee's, which declines.
     #[non_exhaustive]
     Leave { game: Option<String> },
-    /// As the creator, empty a seat before the start.
+    /// As the creator, empty a seat before the start, and keep it for nobody.
     #[non_exhaustive]
     Kick { game: Option<String>, seat: Seat },
+    /// As the creator, start a full game whose `start` is `creator`.
+    #[non_exhaustive]
+    Start { game: Option<String> },
+    /// Wait to be paired with others who seek the same terms, until `unseek` or until the socket closes. It
+    /// replaces any other seek of yours. A `started` notice names the game.
+    #[non_exhaustive]
+    Seek {
+        rules: Rules,
+        clock: Option<Clock>,
+        #[serde(default)]
+        rated: bool,
+    },
+    /// Stop seeking.
+    #[non_exhaustive]
+    Unseek {},
     /// Follow a game without taking a seat.
     #[non_exhaustive]
     Watch { game: Option<String> },
@@ -47,6 +62,14 @@ pub enum Request {
         #[serde(default)]
         confirm: bool,
     },
+    /// Set your conditional moves, in a correspondence game with two seats in. Each of `lines` has a move of the
+    /// rival's, your answer, and so on, from `ply`. They replace your earlier ones.
+    #[non_exhaustive]
+    Plan { game: Option<String>, ply: Option<u32>, lines: Vec<Vec<String>> },
+    /// In unrated Chexs, propose that a `seat` whose player has left be taken over: by a built-in bot of `level`
+    /// if you are playing, and otherwise by you. The others agree with the offer `replace`.
+    #[non_exhaustive]
+    Replace { game: Option<String>, seat: Seat, level: Option<u8> },
     /// Give up.
     #[non_exhaustive]
     Resign { game: Option<String> },
@@ -68,6 +91,9 @@ pub enum Request {
     /// Start (the default) or stop following the list of open games.
     #[non_exhaustive]
     Lobby { follow: Option<bool> },
+    /// Get your notices after number `after`, and from then on each new one.
+    #[non_exhaustive]
+    Inbox { after: Option<u64> },
     /// Do nothing; with an `id`, this proves the connection.
     #[non_exhaustive]
     Ping {},
@@ -101,6 +127,37 @@ pub struct NewGame {
     /// A repeat with the same nonce gives the same game.
     #[new(default)]
     pub nonce: Option<String>,
+    /// For each seat, whom it is for, or null for anyone. The creator need not be among them.
+    #[new(default)]
+    pub players: Option<Vec<Option<Invitee>>>,
+    /// Moves that are played already: a set opening or a handicap. Not in a rated game.
+    #[new(default)]
+    pub moves: Option<Vec<String>>,
+    /// A label of up to 100 characters, which shows in `info`.
+    #[new(default)]
+    pub event: Option<String>,
+    /// `full` unless given.
+    #[new(default)]
+    pub start: Option<Start>,
+}
+
+/// Whom a seat is for.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
+#[serde(
+    untagged,
+    deny_unknown_fields,
+    expecting = "expected a player's id or registered name, {\"bot\":3}, or null"
+)]
+#[non_exhaustive]
+pub enum Invitee {
+    /// The player with this id or registered name.
+    Player(String),
+    /// A built-in bot.
+    Bot {
+        /// Its level.
+        bot: u8,
+    },
 }
 
 /// A client's label for a request, which the answer repeats.

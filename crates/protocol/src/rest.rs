@@ -7,7 +7,7 @@ use hexhall_rules::{Army, Kind, Outcome, Position, Rules, Seat};
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
-use crate::{ErrorCode, Player, State, Summary, Timestamp, lenient};
+use crate::{ErrorCode, Player, Speed, State, Summary, Timestamp, lenient};
 
 /// An error, as an RFC 9457 problem document.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, new)]
@@ -218,6 +218,10 @@ pub struct NewPlayer {
     /// Registers the name. Without it the player is a guest.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub password: Option<String>,
+    /// Registers the name for a program, and marks it as one. It needs no password, but then has only this token.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    #[new(default)]
+    pub engine: bool,
 }
 
 /// The body of `POST /tokens`.
@@ -262,6 +266,10 @@ pub struct Session {
 pub struct Profile {
     /// Who it is about.
     pub player: Player,
+    /// Whether they have a socket open.
+    #[serde(default)]
+    #[new(default)]
+    pub online: bool,
     /// When they first came.
     pub created_at: Timestamp,
     /// Their finished games here, leaving out the unlisted ones that the caller did not play in.
@@ -293,14 +301,40 @@ pub struct Rating {
     /// Which game.
     #[serde(deserialize_with = "lenient::read")]
     pub kind: Kind,
-    /// The Weng-Lin estimate. Everyone starts at 1500.
+    /// Over all speeds. Everyone starts at 1500.
     pub rating: f64,
-    /// Its standard deviation, which starts at 500.
+    /// Its standard deviation, which falls with each game and grows with each week of absence.
     pub deviation: f64,
+    /// Whether it is still too uncertain to rank.
+    #[serde(default)]
+    #[new(default)]
+    pub provisional: bool,
+    /// One for each speed at which they have played rated.
+    #[serde(default)]
+    #[new(default)]
+    pub speeds: Vec<SpeedRating>,
     /// How many rated games it rests on.
     pub games: u64,
     /// The rating after each of the last 500 rated games, oldest first.
     pub history: Vec<RatingPoint>,
+}
+
+/// A player's strength at one speed.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, new)]
+#[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
+#[non_exhaustive]
+pub struct SpeedRating {
+    /// Which speed.
+    #[serde(deserialize_with = "lenient::read")]
+    pub speed: Speed,
+    /// It starts from their rating over all speeds.
+    pub rating: f64,
+    /// Its standard deviation.
+    pub deviation: f64,
+    /// Whether it is still too uncertain to rank.
+    pub provisional: bool,
+    /// How many rated games it rests on.
+    pub games: u64,
 }
 
 /// A rating just after a game.
@@ -336,10 +370,14 @@ pub struct Leaderboard {
 pub struct Standing {
     /// Who.
     pub player: Player,
-    /// The Weng-Lin estimate.
+    /// Their rating.
     pub rating: f64,
     /// Its standard deviation.
     pub deviation: f64,
+    /// Whether it is still too uncertain to rank. Such a line is there only if it was asked for.
+    #[serde(default)]
+    #[new(default)]
+    pub provisional: bool,
     /// How many rated games it rests on.
     pub games: u64,
 }

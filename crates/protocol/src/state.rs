@@ -46,7 +46,27 @@ pub struct State {
     #[cfg_attr(feature = "schema", schema(required))]
     #[new(default)]
     pub next: Option<Uuid>,
-    /// What an imported record said about the whole game.
+    /// Who starts it. Absent if the last seat's filling does.
+    #[serde(default, deserialize_with = "lenient::read", skip_serializing_if = "Option::is_none")]
+    #[new(default)]
+    pub start: Option<Start>,
+    /// How many of `moves` were set by its creator. Absent if none.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[new(default)]
+    pub preset: Option<u32>,
+    /// The seats whose live clocks stand still, as their players were away at the start and have yet to come.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[new(default)]
+    pub awaited: Vec<Seat>,
+    /// While the game is paused: when it goes on by itself.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[new(default)]
+    pub paused_until: Option<Timestamp>,
+    /// What the seats are asked to agree to with the offer `replace`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[new(default)]
+    pub replacement: Option<Replacement>,
+    /// Its `event`, or what an imported record said about the whole game.
     #[serde(default, skip_serializing_if = "Info::is_empty")]
     #[new(default)]
     pub info: Info,
@@ -58,6 +78,32 @@ pub struct State {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     #[new(default)]
     pub variations: Vec<Variation>,
+}
+
+/// Someone who would take over a seat.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, new)]
+#[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
+#[non_exhaustive]
+pub struct Replacement {
+    /// The seat.
+    pub seat: Seat,
+    /// A built-in bot, a watcher, or the seat's own player, who has come back.
+    pub player: Player,
+}
+
+/// What starts a game.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Start {
+    /// The filling of its last seat.
+    Full,
+    /// Its creator, with `start`, once every seat is filled.
+    Creator,
+    /// A way from a later version, as a client reads it.
+    #[serde(skip_deserializing)]
+    Unknown,
 }
 
 /// A game as lists show it.
@@ -90,12 +136,21 @@ pub struct Summary {
     /// Whether it was played here.
     #[serde(deserialize_with = "lenient::read")]
     pub source: Source,
-    /// Who created or imported it. Null if the host imported it for nobody.
+    /// Who created or imported it. Null if the server paired its players, or the host imported it for nobody.
     #[cfg_attr(feature = "schema", schema(required))]
     #[new(default)]
     pub creator: Option<Uuid>,
     /// The players by seat. A free seat is null.
     pub seats: Vec<Option<Player>>,
+    /// By seat, whom it is kept for until the start. Null for a seat that anyone may take.
+    #[serde(default)]
+    #[cfg_attr(feature = "schema", schema(required))]
+    #[new(default)]
+    pub reserved: Vec<Option<Player>>,
+    /// The tournament that it is part of.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[new(default)]
+    pub tournament: Option<Uuid>,
     /// How many entries the record has.
     #[new(default)]
     pub plies: u32,
@@ -193,6 +248,12 @@ pub enum Offer {
     Abort,
     /// Play again, with the seats rotated.
     Rematch,
+    /// Stop the clocks, and take no moves.
+    Pause,
+    /// End a pause early.
+    Resume,
+    /// Let the state's `replacement` take over its seat.
+    Replace,
     /// An offer from a later version, as a client reads it.
     #[serde(skip_deserializing)]
     Unknown,
@@ -202,7 +263,9 @@ pub enum Offer {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, new)]
 #[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
 #[serde(untagged, deny_unknown_fields)]
-#[serde(expecting = "expected whole seconds, as `initial` and `increment`, or as `per_move`")]
+#[serde(
+    expecting = "expected whole seconds, as `initial`, `increment`, `cap` and `overtime` (`periods` and `seconds`), or as `per_move`"
+)]
 #[non_exhaustive]
 pub enum Clock {
     /// A store of time, topped up after each move.
@@ -217,6 +280,10 @@ pub enum Clock {
         #[serde(default, skip_serializing_if = "Option::is_none")]
         #[new(default)]
         cap: Option<u32>,
+        /// Byo-yomi. A seat's `clocks_ms` counts its periods too, so it is always the time until its flag falls.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        #[new(default)]
+        overtime: Option<Overtime>,
     },
     /// The same time for every move.
     #[non_exhaustive]
@@ -229,12 +296,71 @@ pub enum Clock {
     Unknown,
 }
 
+/// Periods that follow a live clock's main time. A move within one restores it, and one that runs out is gone.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, new)]
+#[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Overtime {
+    /// How many there are.
+    pub periods: u32,
+    /// The length of each.
+    pub seconds: u32,
+}
+
+/// How fast a game is, by the sum of `initial`, 40 increments and 20 overtime periods.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Speed {
+    /// Under 3 minutes.
+    Bullet,
+    /// Under 8.
+    Blitz,
+    /// Under 25.
+    Rapid,
+    /// Any longer live clock.
+    Classical,
+    /// A time for each move, or no clock.
+    Correspondence,
+    /// A speed from a later version, as a client reads it.
+    #[serde(skip_deserializing)]
+    Unknown,
+}
+
+impl Speed {
+    /// That of a game with this clock.
+    pub fn of(clock: Option<Clock>) -> Self {
+        let Some(Clock::Live { initial, increment, overtime, .. }) = clock else {
+            return Self::Correspondence;
+        };
+        match u64::from(initial)
+            + 40 * u64::from(increment)
+            + 20 * overtime.map_or(0, |overtime| u64::from(overtime.seconds))
+        {
+            ..180 => Self::Bullet,
+            180..480 => Self::Blitz,
+            480..1500 => Self::Rapid,
+            _ => Self::Classical,
+        }
+    }
+}
+
 impl Clock {
     /// A live clock with that `cap`. Any other stays as it is.
-    pub fn capped(self, cap: Option<u32>) -> Self {
-        match self {
-            Self::Live { initial, increment, .. } => Self::Live { initial, increment, cap },
-            other => other,
+    pub fn capped(mut self, most: Option<u32>) -> Self {
+        if let Self::Live { cap, .. } = &mut self {
+            *cap = most;
         }
+        self
+    }
+
+    /// A live clock with that `overtime`. Any other stays as it is.
+    pub fn with_overtime(mut self, periods: Option<Overtime>) -> Self {
+        if let Self::Live { overtime, .. } = &mut self {
+            *overtime = periods;
+        }
+        self
     }
 }

@@ -16,4 +16,5 @@ pub use opening::opening;
 pub use picture::{PictureError, png, svg};
 pub use read::{MAX_BYTES, MAX_COMMENT_BYTES, MAX_MOVES, MAX_NESTING, MAX_VARIATIONS, ReadError, read};
 pub use record::{Record, RecordMove};
+pub use write::csv::{line as csv_line, text as csv_text};
 pub use write::{Bulk, WriteError, hexworld, json, pgn, sgf};

@@ -49,6 +49,19 @@ impl Room {
             Event::Offered { seat, what } => Message::new_offered(game, seq, *seat, *what),
             Event::Declined { seat, what } => Message::new_declined(game, seq, *seat, *what),
             Event::Claimed { seat } => Message::new_claimed(game, seq, *seat),
+            Event::Arrived { seat } => {
+                out.messages.push((audience, Message::new_arrived(game, *seat)));
+                Message::new_clocks(game, self.clocks_now(cx))
+            }
+            Event::Planned { seat, lines } => {
+                audience = Audience::Seat(*seat);
+                Message::new_plan(game, self.summary.plies, lines.clone())
+            }
+            Event::Paused { clocks } => Message::new_paused(game, seq, self.pause_ends_at(), clocks.clone()),
+            Event::Resumed => Message::new_resumed(game, seq, self.clocks.clone()),
+            Event::Proposed { seat, who } => Message::new_proposed(game, seq, *seat, who.player(people)),
+            Event::Replaced { seat, .. } => Message::new_replaced(game, seq, *seat, Box::new(self.state(cx))),
+            Event::ChatDeleted { line } => Message::new_chat_deleted(game, *line),
             Event::Rematch { next } => Message::new_rematch(game, seq, *next),
             Event::Said { channel, .. } => {
                 if *channel == Channel::Watchers && !self.summary.status.is_over() {
@@ -63,7 +76,11 @@ impl Room {
         out.messages.push((audience, message));
         out.relisted |= matches!(
             entry.event,
-            Event::Joined { .. } | Event::Left { .. } | Event::Started { .. } | Event::Ended { .. }
+            Event::Joined { .. }
+                | Event::Left { .. }
+                | Event::Started { .. }
+                | Event::Replaced { .. }
+                | Event::Ended { .. }
         );
         if matches!(entry.event, Event::Ended { .. }) {
             let withheld = self.chat.recent().filter(|line| line.channel == Channel::Watchers);

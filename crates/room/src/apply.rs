@@ -1,13 +1,13 @@
 //! How each event changes a room.
 
-use hexhall_protocol::{Outcome, Player, Seat, Source, Status, Summary, Timestamp};
+use hexhall_protocol::{Offer, Outcome, Player, Replacement, Seat, Source, Status, Summary, Timestamp};
 use hexhall_rules::Game;
 
 use crate::chat_log::Line;
 use crate::command::Change;
 use crate::context::Context;
 use crate::room::{Played, Room};
-use crate::stored::{Creation, Damage, Entry, Event, Occupant, People};
+use crate::stored::{Creation, Damage, Entry, Event, Occupant, People, StoredNotes};
 use crate::time::full_ms;
 
 impl Room {
@@ -23,7 +23,7 @@ impl Room {
         };
         let mut room = Self::created(creation, *at, people)?;
         let (old, new) = rest.split_at(rest.partition_point(|entry| entry.n <= told));
-        for (entry, is_undone) in old.iter().zip(undone_moves(old)) {
+        for (entry, is_undone) in old.iter().zip(undone_moves(old, room.preset)) {
             if is_undone && entry.n == room.n + 1 {
                 (room.n, room.seq) = (entry.n, room.seq + 1);
             } else {
@@ -52,10 +52,23 @@ impl Room {
         let mut summary =
             Summary::new(id, code, Status::Waiting, rules, visibility, Source::Played, seats, at);
         (summary.clock, summary.rated, summary.creator) = (creation.clock, creation.rated, creation.creator);
+        summary.reserved = creation.reserved.iter().map(|id| Some(people.get((*id)?))).collect();
+        summary.reserved.resize(summary.seats.len(), None);
+        let (tournament, round) = creation.tournament.unzip();
+        summary.tournament = tournament;
         let mut room = Self {
             clocks: summary.seats.iter().filter_map(|_| creation.clock.map(full_ms)).collect(),
             summary,
             shuffle: creation.shuffle,
+            creator_starts: creation.creator_starts,
+            is_arranged: !creation.reserved.is_empty(),
+            preset: creation.moves.len(),
+            awaited: Vec::new(),
+            is_paused: false,
+            replacement: None,
+            plans: Vec::new(),
+            pauses: 0,
+            proposals: 0,
             start: creation.start.is_some().then(|| Box::new(game.clone())),
             game,
             record: Vec::new(),
@@ -66,7 +79,7 @@ impl Room {
             kicked: Vec::new(),
             next: None,
             chat: Default::default(),
-            notes: None,
+            notes: StoredNotes::of_event(creation.event.clone(), round),
             n: 1,
             seq: 1,
             leavers: Vec::new(),
@@ -76,6 +89,9 @@ impl Room {
             last_takeback_seq: 0,
             last_ply_with_people: 0,
         };
+        creation.moves.iter().try_for_each(|text| room.push(text, None, |_| None))?;
+        room.update_summary();
+        room.last_ply_with_people = room.summary.plies;
         if let Some(record) = &creation.imported {
             for (ply, text) in record.moves.iter().enumerate() {
                 let (at, clock_ms) = record.times.get(ply).copied().unwrap_or_default();
@@ -105,16 +121,20 @@ impl Room {
             Event::Joined { seat, who } => *self.seat_mut(*seat)? = Some(who.player(people)),
             Event::Left { seat, who, kicked } => {
                 *self.seat_mut(*seat)? = None;
+                self.summary.reserved[seat.index()] = None;
                 self.leavers.push(who.person());
                 self.kicked.extend(who.person().filter(|_| *kicked));
             }
-            Event::Started { seats } => {
+            Event::Started { seats, awaited } => {
+                self.summary.reserved.fill(None);
+                self.awaited.clone_from(awaited);
                 self.summary.seats = players(seats, people);
                 (self.summary.status, self.summary.started_at, self.since) = (Status::Playing, Some(at), at);
             }
             Event::Moved { text, clocks, last } => {
                 self.push(text, Some(at), |seat| clocks.get(seat.index()).copied())?;
                 self.restart_turn(clocks, at);
+                self.follow_plans();
                 if *last {
                     self.game.stop();
                 }
@@ -124,6 +144,7 @@ impl Room {
                     self.game = self.game_after(*plies as usize);
                 }
                 self.record.truncate(*plies as usize);
+                self.plans.iter_mut().for_each(|plan| plan.lines.clear());
                 self.restart_turn(clocks, at);
                 (self.takebacks, self.last_takeback_seq) = (self.takebacks + 1, self.seq + 1);
             }
@@ -133,7 +154,36 @@ impl Room {
                 self.end(result.clone(), Some(at));
             }
             Event::Offered { seat, what } => self.note_offer(*seat, *what, at),
-            Event::Declined { what, .. } => drop(self.offers.remove(what)),
+            Event::Declined { what, .. } => {
+                self.offers.remove(what);
+                self.replacement.take_if(|_| *what == Offer::Replace);
+            }
+            Event::Arrived { seat } => {
+                self.awaited.retain(|awaited| awaited != seat);
+                if self.summary.turn == Some(*seat) && !self.is_paused {
+                    self.since = at;
+                }
+            }
+            Event::Planned { seat, lines } => self.set_plan(*seat, lines)?,
+            Event::Paused { clocks } => {
+                self.restart_turn(clocks, at);
+                (self.is_paused, self.pauses) = (true, self.pauses.saturating_add(1));
+            }
+            Event::Resumed => {
+                self.restart_turn(&self.clocks.clone(), at);
+                self.is_paused = false;
+            }
+            Event::Proposed { seat, who } => {
+                self.replacement = Some(Box::new(Replacement::new(*seat, who.player(people))));
+                self.proposals = self.proposals.saturating_add(1);
+            }
+            Event::Replaced { seat, who, clocks } => {
+                *self.seat_mut(*seat)? = Some(who.player(people));
+                self.awaited.retain(|awaited| awaited != seat);
+                self.plans.iter_mut().for_each(|plan| plan.lines.clear());
+                self.restart_turn(clocks, at);
+            }
+            Event::ChatDeleted { line } => self.chat.remove(*line),
             Event::Claimed { seat } => self.claims.push(*seat),
             Event::Rematch { next } => {
                 self.next = Some(*next);
@@ -146,7 +196,14 @@ impl Room {
             Event::Erased => {}
         }
         self.n = n;
-        self.seq += u32::from(!matches!(entry.event, Event::Said { .. } | Event::Erased));
+        self.seq += u32::from(!matches!(
+            entry.event,
+            Event::Said { .. }
+                | Event::ChatDeleted { .. }
+                | Event::Erased
+                | Event::Arrived { .. }
+                | Event::Planned { .. }
+        ));
         self.update_summary();
         Ok(())
     }
@@ -182,10 +239,12 @@ impl Room {
         self.since = at;
         self.offers.clear();
         self.claims.clear();
+        self.replacement = None;
     }
 
     fn end(&mut self, result: Option<Outcome>, at: Option<Timestamp>) {
         self.game.stop();
+        (self.is_paused, self.awaited, self.plans) = (false, Vec::new(), Vec::new());
         self.summary.status = if result.is_some() { Status::Finished } else { Status::Aborted };
         (self.summary.result, self.summary.ended_at) = (result, at);
     }
@@ -201,13 +260,15 @@ impl Room {
 
 /// Which entries are moves that a later one takes back. A replay passes over them, as undoing a move means
 /// playing the whole game again.
-fn undone_moves(journal: &[Entry]) -> Vec<bool> {
+fn undone_moves(journal: &[Entry], preset: usize) -> Vec<bool> {
     let (mut undone, mut record) = (vec![false; journal.len()], Vec::new());
     for (place, entry) in journal.iter().enumerate() {
         match entry.event {
             Event::Moved { .. } => record.push(place),
             Event::TookBack { plies, .. } => {
-                record.drain(record.len().min(plies as usize)..).for_each(|place| undone[place] = true);
+                record
+                    .drain(record.len().min((plies as usize).saturating_sub(preset))..)
+                    .for_each(|place| undone[place] = true);
             }
             _ => {}
         }

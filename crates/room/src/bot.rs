@@ -54,14 +54,17 @@ impl Room {
     }
 
     fn bot_on_turn(&self) -> Option<(Seat, u8)> {
-        let seat = self.summary.turn?;
+        let seat = self.summary.turn.filter(|_| !self.is_paused)?;
         Some((seat, self.player(seat)?.bot?))
     }
 
     fn bot_time(&self, seat: Seat, level: u8, clocks: &[u64]) -> Duration {
-        let usual = if self.has_people_left() { hexhall_bots::think_time(level) } else { QUICK_THOUGHT };
+        let is_in_earnest = self.has_people_left() || self.summary.tournament.is_some();
+        let usual = if is_in_earnest { hexhall_bots::think_time(level) } else { QUICK_THOUGHT };
         let increment_ms = match self.summary.clock {
-            Some(Clock::Live { increment, .. }) => u64::from(increment) * 1000,
+            Some(Clock::Live { increment, overtime, .. }) => {
+                u64::from(increment.max(overtime.map_or(0, |overtime| overtime.seconds))) * 1000
+            }
             Some(clock) => full_ms(clock),
             None => return usual,
         };

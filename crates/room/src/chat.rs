@@ -49,6 +49,19 @@ impl Room {
         Ok(())
     }
 
+    pub(crate) fn delete_chat(
+        &mut self,
+        line: u32,
+        cx: &Context<'_>,
+        out: &mut Change,
+    ) -> Result<(), Refusal> {
+        if !self.chat.recent().any(|recent| recent.n == line) {
+            return refuse(ErrorCode::NotFound, "the game's chat shows no such line");
+        }
+        self.emit(Event::ChatDeleted { line }, cx, out);
+        Ok(())
+    }
+
     /// The recent lines that this person may read.
     pub fn recent_chat(&self, reader: Option<Uuid>) -> impl Iterator<Item = Message> {
         let reads_all = self.summary.status.is_over() || self.seat_of(reader).is_none();

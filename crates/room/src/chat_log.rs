@@ -26,12 +26,16 @@ pub(crate) struct Line {
 impl ChatLog {
     pub fn add(&mut self, line: Line) {
         self.written[usize::from(line.channel == Channel::Watchers)] += 1;
-        if self.written(line.channel) as usize > RECENT_LINES
+        if self.recent.iter().filter(|old| old.channel == line.channel).count() >= RECENT_LINES
             && let Some(oldest) = self.recent.iter().position(|old| old.channel == line.channel)
         {
             self.recent.remove(oldest);
         }
         self.recent.push_back(line);
+    }
+
+    pub fn remove(&mut self, n: u32) {
+        self.recent.retain(|line| line.n != n);
     }
 
     pub fn written(&self, channel: Channel) -> u32 {

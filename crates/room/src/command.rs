@@ -3,7 +3,7 @@
 use hexhall_protocol::{Clock, Message, Offer, Player, Rules, Seat, State, Uuid, Visibility};
 
 use crate::context::GameName;
-use crate::stored::Entry;
+use crate::stored::{Entry, Event};
 
 /// Who gives a command.
 #[derive(Debug, Clone, Copy)]
@@ -27,7 +27,18 @@ pub enum Command<'a> {
         level: u8,
         seat: Option<Seat>,
     },
+    Start,
+    /// The player has begun to follow the game.
+    Arrive,
     Move(Attempt<'a>),
+    Plan {
+        ply: Option<u32>,
+        lines: &'a [Vec<String>],
+    },
+    Replace {
+        seat: Seat,
+        level: u8,
+    },
     Resign,
     Offer(Offer),
     Decline(Offer),
@@ -38,6 +49,12 @@ pub enum Command<'a> {
         player: &'a Player,
         resign: bool,
     },
+    /// For the host: resigns for this seat.
+    ResignFor(Seat),
+    /// For the host: aborts a game, unless it is over.
+    CallOff,
+    /// For the host: tells followers to drop this line. The store blanks its text, in the same commit.
+    DeleteChat(u32),
 }
 
 /// A move as it was sent.
@@ -52,13 +69,15 @@ pub struct Attempt<'a> {
     pub lag_ms: u64,
 }
 
-/// A game to open. It starts at once if every seat is filled.
+/// A game to open. It starts at once if every seat is filled, unless it waits for its creator.
 #[derive(Debug, Clone)]
 pub struct GameStart {
     /// What is played.
     pub terms: Terms,
     /// By seat. A seat that is `None`, or past the end, is free.
     pub players: Vec<Option<Player>>,
+    /// By seat, whom it is kept for.
+    pub reserved: Vec<Option<Player>>,
     /// Whose doing it is.
     pub origin: Origin,
 }
@@ -72,6 +91,34 @@ pub struct Terms {
     pub visibility: Visibility,
     pub rated: bool,
     pub shuffle: bool,
+    pub moves: Vec<String>,
+    pub event: Option<String>,
+    /// Whether `start` is `creator`.
+    pub creator_starts: bool,
+}
+
+impl Terms {
+    /// Public and unrated, from the first position.
+    pub fn new(rules: Rules, clock: Option<Clock>) -> Self {
+        let visibility = Visibility::Public;
+        Self {
+            rules,
+            clock,
+            visibility,
+            rated: false,
+            shuffle: false,
+            moves: Vec::new(),
+            event: None,
+            creator_starts: false,
+        }
+    }
+}
+
+impl GameStart {
+    /// With no seat kept for anyone.
+    pub fn new(terms: Terms, players: Vec<Option<Player>>, origin: Origin) -> Self {
+        Self { terms, players, reserved: Vec::new(), origin }
+    }
 }
 
 /// How a game came to be.
@@ -86,6 +133,17 @@ pub enum Origin {
         /// The name by which that game refers to it.
         name: GameName,
     },
+    /// Its players sought the same terms.
+    Seeks,
+    /// A tournament paired its players.
+    Tournament {
+        /// Which.
+        id: Uuid,
+        /// In which round.
+        round: u32,
+        /// The name by which the tournament refers to it.
+        name: GameName,
+    },
 }
 
 impl Origin {
@@ -94,6 +152,7 @@ impl Origin {
         match self {
             Self::Created(creator) => Some(*creator),
             Self::Rematch { creator, .. } => *creator,
+            Self::Seeks | Self::Tournament { .. } => None,
         }
     }
 }
@@ -109,8 +168,27 @@ pub struct Change {
     pub relisted: bool,
     /// If the change starts the game, the state just before that.
     pub before_start: Option<Box<State>>,
+    /// Then also the seats, as they were dealt, whose players are known to be away.
+    pub(crate) away_at_start: Vec<Seat>,
     /// A game that must begin in the same commit.
     pub rematch: Option<Box<GameStart>>,
+}
+
+impl Change {
+    /// Whether it opens a game.
+    pub fn creates(&self) -> bool {
+        self.entries.iter().any(|entry| matches!(entry.event, Event::Created(_)))
+    }
+
+    /// Whether it starts the game.
+    pub fn starts(&self) -> bool {
+        self.entries.iter().any(|entry| matches!(entry.event, Event::Started { .. }))
+    }
+
+    /// Whether it finishes or aborts the game.
+    pub fn ends(&self) -> bool {
+        self.entries.iter().any(|entry| matches!(entry.event, Event::Ended { .. }))
+    }
 }
 
 /// Which followers get a message.
@@ -122,4 +200,6 @@ pub enum Audience {
     Seated,
     /// Those without.
     Watchers,
+    /// The player on this seat.
+    Seat(Seat),
 }

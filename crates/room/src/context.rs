@@ -57,6 +57,11 @@ impl<'a> Context<'a> {
         Self { now, outages, limits, random, absent_since: &[], cut_off: &[] }
     }
 
+    /// Whether a seat is known to be absent.
+    pub(crate) fn is_absent(&self, seat: Seat) -> bool {
+        self.absent_since.get(seat.index()).is_some_and(Option::is_some)
+    }
+
     /// For how many milliseconds a seat has been absent, counting from no earlier than `from`.
     pub(crate) fn absent_ms(&self, seat: Seat, from: Timestamp) -> Option<u64> {
         Some(self.elapsed(self.absent_since.get(seat.index()).copied()??.max(from)))

@@ -1,4 +1,4 @@
-//! What seats can agree on: a draw, a takeback, an abort, or a rematch.
+//! What seats can agree on: a draw, a takeback, an abort, a pause, a replacement, or a rematch.
 
 use hexhall_protocol::{AbortReason, Clock, ErrorCode, Offer, Position, Refusal, Seat, Timestamp};
 use hexhall_rules::Reason;
@@ -38,6 +38,10 @@ impl Room {
             self.offer_rematch(seat, cx, out);
             return Ok(());
         }
+        if what == Offer::Replace {
+            self.agree_to_replacement(seat, cx, out);
+            return Ok(());
+        }
         self.emit(Event::Offered { seat, what }, cx, out);
         let bots: Vec<Seat> = self.remaining().filter(|seat| self.is_bot(*seat)).collect();
         for seat in bots {
@@ -54,6 +58,10 @@ impl Room {
                 Some(plies) => {
                     self.emit(Event::TookBack { plies, clocks: self.clocks_after(plies as usize) }, cx, out)
                 }
+                None if what == Offer::Pause => {
+                    self.emit(Event::Paused { clocks: self.clocks_now(cx) }, cx, out)
+                }
+                None if what == Offer::Resume => self.emit(Event::Resumed, cx, out),
                 None if what == Offer::Draw => self.finish(self.game.draw(Reason::Agreement), cx, out),
                 None => {
                     let asker = self.offers.get(&what).and_then(|seats| seats.first().copied());
@@ -72,7 +80,7 @@ impl Room {
         out: &mut Change,
     ) -> Result<(), Refusal> {
         let seat = self.voter(actor, what)?;
-        if !self.offers.contains_key(&what) {
+        if !self.offers.contains_key(&what) && (what != Offer::Replace || self.replacement.is_none()) {
             return bad_request("there is no such offer to decline");
         }
         self.emit(Event::Declined { seat, what }, cx, out);
@@ -94,17 +102,14 @@ impl Room {
             players.rotate_left(1);
         }
         let terms = Terms {
-            rules: game.rules.clone(),
-            clock: game.clock,
             visibility: game.visibility,
             rated: game.rated,
-            shuffle: false,
+            moves: self.record.iter().take(self.preset).map(|played| played.mv.to_string()).collect(),
+            event: self.info().event,
+            ..Terms::new(game.rules.clone(), game.clock)
         };
-        out.rematch = Some(Box::new(GameStart {
-            terms,
-            players,
-            origin: Origin::Rematch { creator: game.creator, name },
-        }));
+        out.rematch =
+            Some(Box::new(GameStart::new(terms, players, Origin::Rematch { creator: game.creator, name })));
         self.emit(Event::Rematch { next }, cx, out);
     }
 
@@ -135,6 +140,13 @@ impl Room {
     /// Whether the offer could be carried out; for a takeback, how many entries it would leave.
     fn check_offer(&self, what: Offer, first_asker: Seat) -> Result<Option<u32>, Refusal> {
         match what {
+            Offer::Takeback | Offer::Abort | Offer::Rematch if self.summary.tournament.is_some() => {
+                bad_request("a tournament game has no takeback, abort or rematch")
+            }
+            Offer::Pause | Offer::Resume => self.check_pause(what == Offer::Pause).map(|()| None),
+            Offer::Replace if self.replacement.is_none() => {
+                bad_request("nobody has been proposed; send `replace` first")
+            }
             Offer::Draw if self.game.draw(Reason::Agreement).is_none() => {
                 bad_request("this game has no draws")
             }
@@ -147,6 +159,7 @@ impl Room {
                     .record
                     .iter()
                     .rposition(|played| played.seat == first_asker || played.mv.leaver().is_some())
+                    .filter(|ply| *ply >= self.preset)
                 {
                     None => bad_request("you have no move to take back"),
                     Some(ply) if self.record[ply].mv.leaver().is_some() => {
@@ -191,7 +204,7 @@ impl Room {
         seats.push(seat);
     }
 
-    fn has_offered(&self, seat: Seat, what: Offer) -> bool {
+    pub(crate) fn has_offered(&self, seat: Seat, what: Offer) -> bool {
         self.offers.get(&what).is_some_and(|seats| seats.contains(&seat))
     }
 }

@@ -1,6 +1,6 @@
 //! Moves, departures, and the end of a game.
 
-use hexhall_protocol::{Abort, AbortReason, Clock, ErrorCode, Outcome, Refusal, Seat};
+use hexhall_protocol::{Abort, AbortReason, ErrorCode, Outcome, Refusal, Seat};
 use hexhall_rules::{Army, Move, Reason};
 
 use crate::command::{Actor, Attempt, Change};
@@ -9,7 +9,7 @@ use crate::refusals::{bad_request, refuse};
 use crate::room::Room;
 use crate::stored::Event;
 
-/// Bots that are left alone play this many quick moves, and then agree a draw.
+/// Bots that are left alone play this many quick moves, and then agree a draw, in a game that has draws.
 const PLIES_WITHOUT_PEOPLE: u32 = 200;
 
 impl Room {
@@ -35,6 +35,9 @@ impl Room {
         if attempt.seq.is_some_and(|seq| seq < self.last_takeback_seq) {
             return refuse(ErrorCode::Stale, "that move was chosen before a takeback");
         }
+        if self.is_paused {
+            return bad_request("the game is paused");
+        }
         if self.summary.turn != Some(seat) {
             return refuse(ErrorCode::NotYourTurn, "it is not your turn");
         }
@@ -48,7 +51,13 @@ impl Room {
         if !loses.is_empty() && !attempt.confirm {
             return Err(confirm_required(loses));
         }
+        if let Actor::Person(person) = actor {
+            self.arrive(person, cx, out)?;
+        }
         self.record_entry(mv, self.clocks_after_move(seat, attempt.lag_ms, cx), cx, out);
+        while let Some((seat, answer)) = self.planned_move() {
+            self.record_entry(answer, self.clocks_after_move(seat, 0, cx), cx, out);
+        }
         Ok(())
     }
 
@@ -58,8 +67,23 @@ impl Room {
         cx: &Context<'_>,
         out: &mut Change,
     ) -> Result<(), Refusal> {
-        let seat = self.playing(actor)?;
-        if self.summary.rated && self.remaining().count() == 2 && !self.has_been_played() {
+        self.resign_for(self.playing(actor)?, cx, out)
+    }
+
+    pub(crate) fn resign_for(
+        &mut self,
+        seat: Seat,
+        cx: &Context<'_>,
+        out: &mut Change,
+    ) -> Result<(), Refusal> {
+        if self.summary.turn.is_none() || !self.game.is_in(seat) {
+            return refuse(ErrorCode::NotSeated, format!("seat {seat} is not playing"));
+        }
+        if self.summary.rated
+            && self.summary.tournament.is_none()
+            && self.remaining().count() == 2
+            && !self.has_been_played()
+        {
             self.abort(AbortReason::Cancelled, Some(seat), cx, out);
         } else {
             self.depart(Move::resign(seat), cx, out);
@@ -75,7 +99,10 @@ impl Room {
     ) -> Result<(), Refusal> {
         let seat = self.playing(actor)?;
         let absent = self.summary.turn.unwrap_or(seat);
-        let is_live = matches!(self.summary.clock, Some(Clock::Live { .. }));
+        let is_live = self.is_live();
+        if self.is_paused {
+            return bad_request("the game is paused");
+        }
         if absent == seat {
             return bad_request("it is your own turn");
         }
@@ -119,7 +146,8 @@ impl Room {
         let cut = if ply >= cx.limits.moves {
             Some(Reason::MoveLimit)
         } else {
-            (ply - self.last_ply_with_people > PLIES_WITHOUT_PEOPLE).then_some(Reason::Agreement)
+            let is_unattended = ply - self.last_ply_with_people > PLIES_WITHOUT_PEOPLE;
+            Some(Reason::Agreement).filter(|reason| is_unattended && self.game.draw(*reason).is_some())
         };
         self.emit(Event::Moved { text: mv.to_string(), clocks, last: cut.is_some() }, cx, out);
         if self.summary.turn.is_none() {
@@ -131,6 +159,13 @@ impl Room {
     pub(crate) fn finish(&mut self, result: Option<Outcome>, cx: &Context<'_>, out: &mut Change) {
         let aborted = result.is_none().then(|| Abort::new(AbortReason::MoveLimit, None));
         self.emit(Event::Ended { result, aborted, clocks: self.clocks_now(cx) }, cx, out);
+    }
+
+    pub(crate) fn call_off(&mut self, cx: &Context<'_>, out: &mut Change) -> Result<(), Refusal> {
+        if !self.summary.status.is_over() {
+            self.abort(AbortReason::Moderator, None, cx, out);
+        }
+        Ok(())
     }
 
     /// Calls the game off. `seat` is whose doing that is.

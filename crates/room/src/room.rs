@@ -2,12 +2,15 @@
 
 use std::collections::BTreeMap;
 
-use hexhall_protocol::{ErrorCode, Offer, Player, Refusal, Seat, Status, Summary, Timestamp, Uuid};
-use hexhall_rules::{Game, Move};
+use hexhall_protocol::{
+    Clock, ErrorCode, Offer, Player, Refusal, Replacement, Seat, Status, Summary, Timestamp, Uuid,
+};
+use hexhall_rules::{Game, Move, Reason};
 
 use crate::chat_log::ChatLog;
 use crate::command::{Actor, Change, Command};
 use crate::context::{Context, MOST_SEATS};
+use crate::plans::Plan;
 use crate::refusals::{game_over, refuse};
 use crate::stored::{Entry, Event, People, StoredNotes};
 
@@ -17,6 +20,18 @@ pub struct Room {
     /// Its `plies` and `turn` are kept in step with `record` and `game`.
     pub(crate) summary: Summary,
     pub(crate) shuffle: bool,
+    pub(crate) creator_starts: bool,
+    /// Whether anyone was invited to it.
+    pub(crate) is_arranged: bool,
+    /// How many entries of the record its creator set.
+    pub(crate) preset: usize,
+    pub(crate) awaited: Vec<Seat>,
+    pub(crate) is_paused: bool,
+    pub(crate) replacement: Option<Box<Replacement>>,
+    /// Each seat's conditional moves. It is empty until one has some.
+    pub(crate) plans: Vec<Plan>,
+    pub(crate) pauses: u8,
+    pub(crate) proposals: u8,
     /// The first position, unless the rules give it.
     pub(crate) start: Option<Box<Game>>,
     pub(crate) game: Game,
@@ -33,7 +48,7 @@ pub struct Room {
     pub(crate) next: Option<Uuid>,
     pub(crate) chat: ChatLog,
     pub(crate) notes: Option<Box<StoredNotes>>,
-    /// The journal's length. It counts chat, which `seq` does not.
+    /// The journal's length. It counts chat, arrivals and plans, which `seq` does not.
     pub(crate) n: u32,
     pub(crate) seq: u32,
     /// Who has given up a seat or been kicked from one, once for each time.
@@ -73,13 +88,25 @@ impl Room {
             (Command::Decline(what), _) => self.decline(actor, what, cx, out),
             (Command::Claim, _) => self.claim(actor, cx, out),
             (Command::Withdraw { player, resign }, Actor::Host) => self.withdraw(player, resign, cx, out),
-            (Command::Withdraw { .. }, _) => refuse(ErrorCode::Forbidden, "only the host can do that"),
+            (Command::Plan { ply, lines }, _) => self.plan(actor, ply, lines, cx, out),
+            (Command::ResignFor(seat), Actor::Host) => self.resign_for(seat, cx, out),
+            (Command::CallOff, Actor::Host) => self.call_off(cx, out),
+            (Command::DeleteChat(line), Actor::Host) => self.delete_chat(line, cx, out),
+            (
+                Command::Withdraw { .. } | Command::ResignFor(_) | Command::CallOff | Command::DeleteChat(_),
+                _,
+            ) => refuse(ErrorCode::Forbidden, "only the host can do that"),
             (_, Actor::Bot(_) | Actor::Host) => refuse(ErrorCode::Forbidden, "only a person can do that"),
             (Command::Join(seat), Actor::Person(person)) => self.join(person, seat, cx, out),
             (Command::Leave, Actor::Person(person)) => self.leave(person, cx, out),
             (Command::Kick(seat), Actor::Person(person)) => self.kick(person, seat, cx, out),
             (Command::AddBot { level, seat }, Actor::Person(person)) => {
                 self.add_bot(person, level, seat, cx, out)
+            }
+            (Command::Start, Actor::Person(person)) => self.start_by_creator(person, cx, out),
+            (Command::Arrive, Actor::Person(person)) => self.arrive(person, cx, out),
+            (Command::Replace { seat, level }, Actor::Person(person)) => {
+                self.propose(person, seat, level, cx, out)
             }
             (Command::Chat(text), Actor::Person(person)) => self.say(person, text, cx, out),
         }?;
@@ -103,7 +130,9 @@ impl Room {
 
     /// Whether it shows this person's name, on a seat or in its recent chat.
     pub fn mentions(&self, person: Uuid) -> bool {
-        self.seat_of(Some(person)).is_some() || self.chat.recent().any(|line| line.player.id == Some(person))
+        self.seat_of(Some(person)).or(self.seat_kept_for(Some(person))).is_some()
+            || self.replacement.as_ref().is_some_and(|replacement| replacement.player.id == Some(person))
+            || self.chat.recent().any(|line| line.player.id == Some(person))
     }
 
     /// Whether this seat has neither left nor been knocked out.
@@ -113,9 +142,50 @@ impl Room {
 
     /// Whether two seats or more have made a move, without which a result says nothing about anyone.
     pub fn has_been_played(&self) -> bool {
-        let mut movers =
-            self.record.iter().filter(|played| played.mv.leaver().is_none()).map(|played| played.seat);
+        let mut movers = self.movers();
         movers.next().is_some_and(|first| movers.any(|seat| seat != first))
+    }
+
+    /// The seats that were timed out before their first move.
+    pub fn no_shows(&self) -> Vec<Seat> {
+        // The last seat to be timed out leaves no entry in the record.
+        let result = self.summary.result.as_ref().filter(|result| result.reason == Reason::Timeout);
+        let is_last = |seat| {
+            self.game.is_in(seat)
+                && result.and_then(|result| result.winner).is_some_and(|winner| winner != seat)
+        };
+        let is_timed_out =
+            |seat| is_last(seat) || self.record.iter().any(|played| played.mv == Move::timeout(seat));
+        self.seats().filter(|seat| is_timed_out(*seat) && !self.has_moved(*seat)).collect()
+    }
+
+    /// The seat of each move that a player has made.
+    fn movers(&self) -> impl Iterator<Item = Seat> {
+        self.record
+            .iter()
+            .skip(self.preset)
+            .filter(|played| played.mv.leaver().is_none())
+            .map(|played| played.seat)
+    }
+
+    pub(crate) fn has_moved(&self, seat: Seat) -> bool {
+        self.movers().any(|mover| mover == seat)
+    }
+
+    pub(crate) fn seat_kept_for(&self, person: Option<Uuid>) -> Option<Seat> {
+        self.seats().find(|seat| self.kept_for(*seat).is_some_and(|player| player.id == person))
+    }
+
+    pub(crate) fn kept_for(&self, seat: Seat) -> Option<&Player> {
+        self.summary.reserved.get(seat.index())?.as_ref()
+    }
+
+    pub(crate) fn is_live(&self) -> bool {
+        matches!(self.summary.clock, Some(Clock::Live { .. }))
+    }
+
+    pub(crate) fn is_correspondence(&self) -> bool {
+        matches!(self.summary.clock, Some(Clock::Correspondence { .. }))
     }
 
     pub(crate) fn seats(&self) -> impl Iterator<Item = Seat> + use<> {

@@ -22,9 +22,15 @@ impl Room {
         out: &mut Change,
     ) -> Result<(), Refusal> {
         if self.seat_of(person.id).is_some() {
-            return Ok(());
+            return self.arrive(person, cx, out);
         }
-        let seat = self.free_seat(seat)?;
+        let seat = match self.seat_kept_for(person.id).filter(|_| !self.summary.status.is_over()) {
+            Some(kept) if seat.is_none_or(|seat| seat == kept) => kept,
+            Some(kept) => {
+                return refuse(ErrorCode::Forbidden, format!("seat {kept} is the one that is kept for you"));
+            }
+            None => self.free_seat(seat)?,
+        };
         check_may_play(person, &self.summary.rules, self.summary.rated)?;
         if person.id.is_some_and(|id| self.kicked.contains(&id)) {
             return refuse(ErrorCode::Forbidden, "the game's creator has removed you from it; you can watch");
@@ -60,13 +66,19 @@ impl Room {
         cx: &Context<'_>,
         out: &mut Change,
     ) -> Result<(), Refusal> {
-        let seat = self.seated(Actor::Person(person))?;
+        let (seated, kept) = (self.seated(Actor::Person(person)), self.seat_kept_for(person.id));
+        let is_creator = person.id == self.summary.creator && self.summary.status == Status::Waiting;
+        if !is_creator && kept.is_none() {
+            seated.clone()?;
+        }
         self.check_waiting("the game has started; resign instead")?;
-        if person.id == self.summary.creator {
-            self.abort(AbortReason::Cancelled, Some(seat), cx, out);
+        if is_creator {
+            self.abort(AbortReason::Cancelled, seated.ok(), cx, out);
+        } else if kept.is_some() {
+            self.abort(AbortReason::Declined, kept, cx, out);
         } else {
             self.check_leaves(MOST_LEAVES)?;
-            self.unseat(person, seat, false, cx, out);
+            self.unseat(person, seated?, false, cx, out);
         }
         Ok(())
     }
@@ -81,6 +93,9 @@ impl Room {
         match (self.summary.status, self.seat_of(player.id)) {
             (Status::Waiting, seat) if player.id == self.summary.creator => {
                 self.abort(AbortReason::Cancelled, seat, cx, out)
+            }
+            (Status::Waiting, _) if self.seat_kept_for(player.id).is_some() => {
+                return self.leave(player, cx, out);
             }
             (Status::Waiting, Some(seat)) => self.unseat(player, seat, false, cx, out),
             (Status::Playing, Some(seat)) if resign && self.game.is_in(seat) => {
@@ -110,7 +125,12 @@ impl Room {
     ) -> Result<(), Refusal> {
         self.check_creator(person, "empty a seat")?;
         self.check_waiting("the game has started, so nobody can be removed")?;
-        match self.summary.seats.get(seat.index()).cloned() {
+        match self
+            .summary
+            .seats
+            .get(seat.index())
+            .map(|player| player.as_ref().or(self.kept_for(seat)).cloned())
+        {
             None => no_such_seat(self.game.seats()),
             Some(None) => bad_request(format!("seat {seat} is empty already")),
             Some(Some(player)) if player.id == person.id => {
@@ -124,16 +144,46 @@ impl Room {
         }
     }
 
-    pub(crate) fn start_if_full(&mut self, cx: &Context<'_>, out: &mut Change) {
-        let mut seats = Occupant::of_seats(&self.summary.seats);
-        if seats.iter().all(Option::is_some) {
-            out.before_start = Some(Box::new(self.state(cx)));
-            if self.shuffle {
-                fastrand::Rng::with_seed((cx.random.seed)()).shuffle(&mut seats);
-            }
-            let people = People::of(self.summary.seats.iter().flatten());
-            self.emit_about(Event::Started { seats }, None, &people, cx, out);
+    pub(crate) fn start_by_creator(
+        &mut self,
+        person: &Player,
+        cx: &Context<'_>,
+        out: &mut Change,
+    ) -> Result<(), Refusal> {
+        self.check_creator(person, "start it")?;
+        match self.summary.status {
+            Status::Waiting => {}
+            Status::Playing => return Ok(()),
+            _ => return game_over(),
         }
+        if let Some(seat) = self.seats().find(|seat| self.player(*seat).is_none()) {
+            return bad_request(format!("seat {seat} is still empty"));
+        }
+        self.start_if_full(|seat| cx.is_absent(seat), cx, out);
+        Ok(())
+    }
+
+    pub(crate) fn start_if_full(
+        &mut self,
+        is_away: impl Fn(Seat) -> bool,
+        cx: &Context<'_>,
+        out: &mut Change,
+    ) {
+        if self.summary.seats.iter().any(Option::is_none) {
+            return;
+        }
+        out.before_start = Some(Box::new(self.state(cx)));
+        let mut order: Vec<Seat> = self.seats().collect();
+        if self.shuffle {
+            fastrand::Rng::with_seed((cx.random.seed)()).shuffle(&mut order);
+        }
+        let seats = order.iter().map(|before| self.player(*before).map(Occupant::of)).collect();
+        let is_awaited = |before: Seat| self.is_live() && !self.is_bot(before) && is_away(before);
+        let awaited = self.seats().filter(|seat| is_awaited(order[seat.index()])).collect();
+        let is_absent = |before: Seat| is_away(before) && cx.is_absent(before);
+        out.away_at_start = self.seats().filter(|seat| is_absent(order[seat.index()])).collect();
+        let people = People::of(self.summary.seats.iter().flatten());
+        self.emit_about(Event::Started { seats, awaited }, None, &people, cx, out);
     }
 
     fn seat(&mut self, player: &Player, seat: Seat, cx: &Context<'_>, out: &mut Change) {
@@ -144,7 +194,9 @@ impl Room {
             cx,
             out,
         );
-        self.start_if_full(cx, out);
+        if !self.creator_starts {
+            self.start_if_full(|other| other != seat && cx.is_absent(other), cx, out);
+        }
     }
 
     fn unseat(&mut self, player: &Player, seat: Seat, kicked: bool, cx: &Context<'_>, out: &mut Change) {
@@ -161,10 +213,16 @@ impl Room {
         if self.summary.status.is_over() {
             return game_over();
         }
-        match wanted.or_else(|| self.seats().find(|seat| self.player(*seat).is_none())) {
+        match wanted.or_else(|| {
+            let empty = self.seats().filter(|seat| self.player(*seat).is_none());
+            empty.min_by_key(|seat| self.kept_for(*seat).is_some())
+        }) {
             Some(seat) if seat.0 >= self.game.seats() => no_such_seat(self.game.seats()),
             Some(seat) if self.player(seat).is_some() => {
                 refuse(ErrorCode::GameFull, format!("seat {seat} is taken"))
+            }
+            Some(seat) if self.kept_for(seat).is_some() => {
+                refuse(ErrorCode::Forbidden, format!("seat {seat} is kept for someone else; you can watch"))
             }
             Some(seat) => Ok(seat),
             None => refuse(ErrorCode::GameFull, "every seat is taken; you can watch"),

@@ -3,30 +3,25 @@
 use hexhall_protocol::{Clock, ErrorCode, Player, Refusal, Rules, Timestamp, Uuid, Visibility};
 use hexhall_rules::Game;
 
-use crate::command::{Change, GameStart, Origin};
+use crate::command::{Change, GameStart, Origin, Terms};
 use crate::context::{Context, GameName};
+use crate::limits::Limits;
 use crate::refusals::{bad_request, no_such_seat, refuse};
 use crate::room::Room;
 use crate::stored::{Creation, Entry, Event, Occupant, People};
 
 const LONGEST_CLOCK_S: u32 = 30 * 86_400;
+const MOST_PERIODS: u32 = 100;
 
 impl Room {
     /// Opens a game, and starts it if every seat is filled.
     pub fn start(start: &GameStart, cx: &Context<'_>) -> Result<(Self, Change), Refusal> {
-        let GameStart { terms, players, origin } = start;
-        let game = Game::new(&terms.rules).or_else(|error| bad_request(format!("`rules`: {error}")))?;
-        if game.turn().is_none() {
-            return bad_request("`rules`: that setup is a game that is already over");
-        }
-        if players.len() > game.seats().into() {
+        let GameStart { terms, players, reserved, origin } = start;
+        let (game, moves) = opening_position(terms, cx.limits)?;
+        if players.len().max(reserved.len()) > game.seats().into() {
             return no_such_seat(game.seats());
         }
-        terms.clock.map_or(Ok(()), check_clock)?;
-        if terms.rated && !terms.rules.is_standard() {
-            return bad_request("a rated game begins from the standard start, and has no passing");
-        }
-        let seated: Vec<&Player> = players.iter().flatten().collect();
+        let seated: Vec<&Player> = players.iter().chain(reserved).flatten().collect();
         for (index, player) in seated.iter().enumerate() {
             check_may_play(player, &terms.rules, terms.rated)?;
             if player.bot.is_none() && seated[..index].iter().any(|other| other.id == player.id) {
@@ -34,8 +29,8 @@ impl Room {
             }
         }
         let name = match origin {
-            Origin::Rematch { name, .. } => name.clone(),
-            Origin::Created(_) => (cx.random.game_name)(cx.now),
+            Origin::Rematch { name, .. } | Origin::Tournament { name, .. } => name.clone(),
+            Origin::Created(_) | Origin::Seeks => (cx.random.game_name)(cx.now),
         };
         let mut seats = Occupant::of_seats(players);
         seats.resize(game.seats().into(), None);
@@ -44,10 +39,24 @@ impl Room {
             visibility: terms.visibility,
             rated: terms.rated,
             shuffle: terms.shuffle,
+            reserved: Some(reserved.iter().map(|player| player.as_ref()?.id).collect())
+                .filter(|_| reserved.iter().any(Option::is_some))
+                .unwrap_or_default(),
+            moves,
+            event: terms.event.clone(),
+            creator_starts: terms.creator_starts,
+            tournament: if let Origin::Tournament { id, round, .. } = *origin {
+                Some((id, round))
+            } else {
+                None
+            },
             ..Creation::plain(name, game.rules(), origin.creator(), seats)
         };
         let (mut room, mut change) = Self::begin(creation, &People::of(seated), cx.now)?;
-        room.start_if_full(cx, &mut change);
+        if !terms.creator_starts {
+            // Nobody follows it yet. Those who agreed to a rematch are about to, and a tournament waits for nobody.
+            room.start_if_full(|_| matches!(origin, Origin::Created(_) | Origin::Seeks), cx, &mut change);
+        }
         Ok((room, change))
     }
 
@@ -81,9 +90,53 @@ impl Creation {
             shuffle: false,
             creator,
             seats,
+            reserved: Vec::new(),
+            moves: Vec::new(),
+            event: None,
+            creator_starts: false,
+            tournament: None,
             imported: None,
         }
     }
+}
+
+/// Refuses terms on which no game could start, and otherwise gives the rules in full and the number of seats.
+pub fn check_terms(terms: &Terms) -> Result<(Rules, u8), Refusal> {
+    opening_position(terms, &Limits::default()).map(|(game, _)| (game.rules(), game.seats()))
+}
+
+/// Refuses someone who could not play on these terms.
+pub fn check_player(player: &Player, terms: &Terms) -> Result<(), Refusal> {
+    check_may_play(player, &terms.rules, terms.rated)
+}
+
+/// The game after the terms' moves, and those as a record spells them.
+fn opening_position(terms: &Terms, limits: &Limits) -> Result<(Game, Vec<String>), Refusal> {
+    let mut game = Game::new(&terms.rules).or_else(|error| bad_request(format!("`rules`: {error}")))?;
+    if game.turn().is_none() {
+        return bad_request("`rules`: that setup is a game that is already over");
+    }
+    terms.clock.map_or(Ok(()), check_clock)?;
+    if terms.rated && !(terms.rules.is_standard() && terms.moves.is_empty()) {
+        return bad_request("a rated game begins from the standard start, and has no passing");
+    }
+    if terms.moves.len() >= limits.moves as usize {
+        return refuse(ErrorCode::TooLarge, format!("`moves`: a game has at most {} entries", limits.moves));
+    }
+    let mut moves = Vec::with_capacity(terms.moves.len());
+    for (ply, text) in terms.moves.iter().enumerate() {
+        match game.parse(text).and_then(|mv| game.play(mv).map(|()| mv)) {
+            Ok(mv) if mv.leaver().is_none() => moves.push(mv.to_string()),
+            Ok(mv) => {
+                return refuse(ErrorCode::IllegalMove, format!("`moves`, at ply {ply}: {mv} is not a move"));
+            }
+            Err(error) => return refuse(ErrorCode::IllegalMove, format!("`moves`, at ply {ply}: {error}")),
+        }
+    }
+    if game.turn().is_none() {
+        return bad_request("`moves`: after those the game is over");
+    }
+    Ok((game, moves))
 }
 
 pub(crate) fn check_may_play(player: &Player, rules: &Rules, rated: bool) -> Result<(), Refusal> {
@@ -102,13 +155,15 @@ pub(crate) fn check_may_play(player: &Player, rules: &Rules, rated: bool) -> Res
 
 fn check_clock(clock: Clock) -> Result<(), Refusal> {
     let fields = match clock {
-        Clock::Live { initial, increment, cap, .. } => {
-            vec![
-                ("initial", initial, 1),
-                ("increment", increment, 0),
-                ("cap", cap.unwrap_or(initial), initial),
-            ]
+        Clock::Live { overtime: Some(overtime), .. } if !(1..=MOST_PERIODS).contains(&overtime.periods) => {
+            return bad_request(format!("`clock`: `periods` is from 1 to {MOST_PERIODS}"));
         }
+        Clock::Live { initial, increment, cap, overtime, .. } => vec![
+            ("initial", initial, overtime.is_none().into()),
+            ("increment", increment, 0),
+            ("cap", cap.unwrap_or(initial), initial),
+            ("seconds", overtime.map_or(1, |overtime| overtime.seconds), 1),
+        ],
         Clock::Correspondence { per_move, .. } => vec![("per_move", per_move, 1)],
         _ => return bad_request("`clock`: this server has no such clock"),
     };

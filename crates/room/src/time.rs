@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use hexhall_protocol::{AbortReason, Clock, Position, Seat, Status, Timestamp};
+use hexhall_protocol::{AbortReason, Clock, Overtime, Position, Seat, Status, Timestamp};
 use hexhall_rules::{Move, Piece, Reason};
 
 use crate::command::Change;
@@ -12,6 +12,8 @@ use crate::stored::{Entry, Event};
 
 /// The most time that a player gets back for being cut off once.
 const LONGEST_EXCUSE: Duration = Duration::from_secs(30);
+/// How long a tournament waits for a player's first move while they are away.
+const NO_SHOW_MS: u64 = 5 * 60_000;
 
 fn length_ms(from: Timestamp, to: Timestamp) -> u64 {
     (to.millis() - from.millis()).try_into().unwrap_or(0)
@@ -24,10 +26,28 @@ pub(crate) fn if_timed(clocks: Vec<u64>) -> Option<Vec<u64>> {
 /// A seat's time at the start.
 pub(crate) fn full_ms(clock: Clock) -> u64 {
     match clock {
-        Clock::Live { initial: seconds, .. } | Clock::Correspondence { per_move: seconds, .. } => {
-            u64::from(seconds) * 1000
-        }
+        Clock::Live { initial, overtime, .. } => ms(initial) + overtime_ms(overtime),
+        Clock::Correspondence { per_move, .. } => ms(per_move),
         _ => 0,
+    }
+}
+
+fn ms(seconds: u32) -> u64 {
+    u64::from(seconds) * 1000
+}
+
+fn overtime_ms(overtime: Option<Overtime>) -> u64 {
+    overtime.map_or(0, |overtime| u64::from(overtime.periods) * ms(overtime.seconds))
+}
+
+/// The time of a seat that has moved with this much left.
+fn topped_up(left: u64, clock: Clock) -> u64 {
+    let Clock::Live { increment, cap, overtime, .. } = clock else { return full_ms(clock) };
+    match overtime {
+        Some(Overtime { seconds, .. }) if left <= overtime_ms(overtime) => {
+            left.next_multiple_of(ms(seconds).max(1))
+        }
+        _ => (left + ms(increment)).min(cap.map_or(u64::MAX, |cap| ms(cap) + overtime_ms(overtime))),
     }
 }
 
@@ -45,11 +65,15 @@ impl Room {
 
     /// When a flag falls, or the game expires, unless something happens first.
     pub fn deadline(&self, cx: &Context<'_>) -> Option<Timestamp> {
+        if let Some(ms) = self.longest_stop_ms() {
+            return Some(cx.after(self.since, ms));
+        }
         let ms = match self.summary.status {
             Status::Waiting => cx.limits.waiting_ms,
             Status::Playing => *self.clocks.get(self.summary.turn?.index()).unwrap_or(&cx.limits.idle_ms),
             _ => return None,
         };
+        let ms = if self.is_no_show(cx) { ms.min(NO_SHOW_MS) } else { ms };
         let plain = cx.after(self.since, ms);
         let excused = self.excused(cx).filter(|excused| excused.began < plain);
         Some(cx.after(self.since, ms + excused.map_or(0, |excused| length_ms(excused.began, excused.ended))))
@@ -65,8 +89,11 @@ impl Room {
         self.deadline(cx).filter(|deadline| *deadline <= cx.now)?;
         let mut change = Change::default();
         match self.summary.turn {
-            // Waiting must be no way out of a rated loss.
-            Some(seat) if self.is_ticking() || self.summary.rated => self.time_out(seat, cx, &mut change),
+            _ if self.is_paused => self.emit(Event::Resumed, cx, &mut change),
+            // Waiting must be no way out of a loss that counts.
+            Some(seat) if self.is_ticking() || self.summary.rated || self.summary.tournament.is_some() => {
+                self.time_out(seat, cx, &mut change)
+            }
             Some(seat) => self.abort(AbortReason::Idle, Some(seat), cx, &mut change),
             None => self.abort(AbortReason::Expired, None, cx, &mut change),
         }
@@ -74,15 +101,25 @@ impl Room {
     }
 
     pub(crate) fn time_out(&mut self, seat: Seat, cx: &Context<'_>, out: &mut Change) {
-        let has_moved = self.record.iter().any(|played| played.seat == seat);
         let are_last_two = self.remaining().count() == 2;
-        if are_last_two && !has_moved && !self.has_been_played() {
+        if are_last_two
+            && !self.has_moved(seat)
+            && !self.has_been_played()
+            && self.summary.tournament.is_none()
+        {
             self.abort(AbortReason::NoMove, Some(seat), cx, out);
         } else if are_last_two && self.rival_has_only_kings(seat) {
             self.finish(self.game.draw(Reason::Timeout), cx, out);
         } else {
             self.depart(Move::timeout(seat), cx, out);
         }
+    }
+
+    /// Whether the player on turn in a live tournament game has made no move, and is not known to be here.
+    fn is_no_show(&self, cx: &Context<'_>) -> bool {
+        let seat = self.summary.turn.filter(|_| self.summary.tournament.is_some() && self.is_live());
+        let is_here = |seat: Seat| cx.absent_since.get(seat.index()).is_some_and(Option::is_none);
+        seat.is_some_and(|seat| !is_here(seat) && !self.is_bot(seat) && !self.has_moved(seat))
     }
 
     /// As in chess, a player who could never mate does not win on time.
@@ -102,6 +139,9 @@ impl Room {
 
     /// How much of this turn counts on its player's clock.
     fn spent_ms(&self, cx: &Context<'_>) -> u64 {
+        if self.longest_stop_ms().is_some() {
+            return 0;
+        }
         let excused_ms =
             self.excused(cx).map_or(0, |excused| length_ms(excused.began, excused.ended.min(cx.now)));
         cx.elapsed(self.since).saturating_sub(excused_ms)
@@ -118,11 +158,7 @@ impl Room {
         let mut clocks =
             self.clocks_charged(self.spent_ms(cx).saturating_sub(lag_ms.min(cx.limits.lag_credit_ms)));
         if let Some(left) = clocks.get_mut(seat.index()) {
-            *left = match clock {
-                Clock::Live { increment, cap, .. } => (*left + u64::from(increment) * 1000)
-                    .min(cap.map_or(u64::MAX, |cap| u64::from(cap) * 1000)),
-                _ => full_ms(clock),
-            };
+            *left = topped_up(*left, clock);
         }
         clocks
     }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use hexhall_protocol::rest::{ArmyStatus, ExportedGame, PlayedMove};
-use hexhall_protocol::{Info, Position, Refusal, State};
+use hexhall_protocol::{Info, Position, Refusal, Start, State};
 use hexhall_rules::{Army, ArmyPosition, Game};
 
 use crate::context::Context;
@@ -49,11 +49,15 @@ impl Room {
         }
         (state.clocks_ms, state.next) = (if_timed(clocks), self.next);
         (state.offers, state.claims) = (self.offers.clone(), self.claims.clone());
+        state.start = self.creator_starts.then_some(Start::Creator);
+        state.preset = u32::try_from(self.preset).ok().filter(|preset| *preset > 0);
+        (state.awaited, state.replacement) = (self.awaited.clone(), self.replacement.as_deref().cloned());
+        state.paused_until = self.is_paused.then(|| self.pause_ends_at());
         self.notes.iter().for_each(|notes| notes.text.add_to(&mut state));
         state
     }
 
-    /// What its record said about the whole game.
+    /// Its event, or what its record said about the whole game.
     pub fn info(&self) -> Info {
         self.notes.as_ref().map(|notes| notes.text.info()).unwrap_or_default()
     }
@@ -104,7 +108,7 @@ impl Room {
     /// Up to `depth` first moves as opening statistics count them, if they count this game.
     pub fn opening(&self, depth: usize) -> Option<Vec<String>> {
         let moves: Vec<_> = self.record.iter().take(depth).map(|played| played.mv).collect();
-        hexhall_records::opening(&self.summary.rules, &moves, depth)
+        hexhall_records::opening(&self.summary.rules, &moves, depth).filter(|_| self.preset == 0)
     }
 }
 

@@ -3,6 +3,7 @@
 use sqlx::query;
 use uuid::Uuid;
 
+use crate::effects::Effect;
 use crate::error::{Error, Result};
 use crate::invalidations::Invalidation;
 use crate::key::TokenHash;
@@ -16,19 +17,66 @@ const TOKENS_A_PLAYER: i64 = 100;
 const ADD_TOKEN: &str =
     "INSERT INTO tokens (hash, player, created_at) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING";
 
+/// A player without a password, and their token.
+#[derive(Debug, Clone)]
+#[allow(missing_docs, reason = "these are the columns of `players` and `tokens`")]
+pub struct NewGuest {
+    pub id: Uuid,
+    pub name: String,
+    pub token: TokenHash,
+    pub created_at: i64,
+}
+
+pub(crate) async fn add_guests(tx: &mut Transaction<'_>, guests: &[&NewGuest]) -> Result<()> {
+    // A name that is taken becomes null, and fails, which saves asking first. For a join or an EXISTS,
+    // Postgres may read every name.
+    execute_for_rows!(
+        tx,
+        "INSERT INTO players (id, name, created_at)
+         SELECT column1, CASE WHEN (SELECT 1 FROM players WHERE shape = column3) IS NULL
+                               AND (SELECT 1 FROM players WHERE cased_shape = column4) IS NULL THEN column2 END, column5 FROM (",
+        guests,
+        |guest| [guest.id, &guest.name, names::shape(&guest.name), names::cased_shape(&guest.name), guest.created_at],
+        ") AS guests"
+    );
+    execute_for_rows!(
+        tx,
+        "INSERT INTO tokens (hash, player, created_at) ",
+        guests,
+        |guest| [guest.token.bytes(), guest.id, guest.created_at],
+        ""
+    );
+    Ok(())
+}
+
 impl Store {
     /// Registers a guest, who keeps their id and so their games, or else a new player with this id and
     /// token. `Conflict` means that the name is taken, or that the player has registered already.
-    pub async fn register(&self, id: Uuid, name: &str, password: &str, token: TokenHash) -> Result<()> {
+    pub async fn register(
+        &self,
+        id: Uuid,
+        name: &str,
+        password: &str,
+        is_engine: bool,
+        token: TokenHash,
+    ) -> Result<()> {
         let mut tx = self.shared.writer.begin().await?;
-        let sql = "INSERT INTO players (id, name, login, shape, cased_shape, password, created_at)
-                   VALUES ($1, $2, $3, $4, $5, $6, $7)
-                   ON CONFLICT (id) DO UPDATE SET login = $3, shape = $4, cased_shape = $5, password = $6
+        let sql = "INSERT INTO players (id, name, login, shape, cased_shape, password, created_at, engine)
+                   VALUES ($1, $2, $3, $4, $5, $6, $7, $8)
+                   ON CONFLICT (id) DO UPDATE SET login = $3, shape = $4, cased_shape = $5, password = $6, engine = $8
                    WHERE players.password IS NULL";
         let (login, shape, cased) = (names::fold(name), names::shape(name), names::cased_shape(name));
         if execute!(
             tx,
-            query(sql).bind(id).bind(name).bind(login).bind(shape).bind(cased).bind(password).bind(now())
+            query(sql)
+                .bind(id)
+                .bind(name)
+                .bind(login)
+                .bind(shape)
+                .bind(cased)
+                .bind(password)
+                .bind(now())
+                .bind(i64::from(is_engine))
         )? == 0
         {
             return Err(Error::Conflict("the player has registered already".into()));
@@ -68,8 +116,14 @@ impl Store {
         tx.commit().await
     }
 
-    /// Sets a registered player's password hash, and logs out every token but `keep`.
-    pub async fn set_password(&self, id: Uuid, password: &str, keep: Option<TokenHash>) -> Result<()> {
+    /// Sets a registered player's password hash, and logs out every token but `keep`. `with` is stored with it.
+    pub async fn set_password(
+        &self,
+        id: Uuid,
+        password: &str,
+        keep: Option<TokenHash>,
+        with: &[Effect],
+    ) -> Result<()> {
         let mut tx = self.shared.writer.begin().await?;
         let keep = keep.unwrap_or(TokenHash([0; 32]));
         execute!(
@@ -82,8 +136,35 @@ impl Store {
             tx,
             query("DELETE FROM tokens WHERE player = $1 AND hash <> $2").bind(id).bind(keep.bytes())
         )?;
+        execute!(tx, query("DELETE FROM password_resets WHERE player = $1").bind(id))?;
         Invalidation::Tokens(id).post(&mut tx).await?;
-        tx.commit().await
+        self.commit_with(tx, with).await
+    }
+
+    /// Stores the hash of a key with which a player may set their password once, in place of any other.
+    pub async fn add_password_reset(
+        &self,
+        id: Uuid,
+        key: TokenHash,
+        expires: i64,
+        with: &[Effect],
+    ) -> Result<()> {
+        let sql = "INSERT INTO password_resets (player, hash, expires) VALUES ($1, $2, $3)
+                   ON CONFLICT (player) DO UPDATE SET hash = $2, expires = $3";
+        let mut tx = self.shared.writer.begin().await?;
+        execute!(tx, query(sql).bind(id).bind(key.bytes()).bind(expires))?;
+        self.commit_with(tx, with).await
+    }
+
+    /// Uses such a key up, and gives its player.
+    pub async fn take_password_reset(&self, key: TokenHash, now: i64) -> Result<Option<Uuid>> {
+        let sql = "DELETE FROM password_resets WHERE hash = $1 AND expires > $2 RETURNING player";
+        let mut tx = self.shared.writer.begin().await?;
+        let players: Vec<Uuid> = on_writer!(tx, |connection| sqlx::query_scalar(sql)
+            .bind(key.bytes())
+            .bind(now)
+            .fetch_all(connection))?;
+        tx.commit().await.map(|()| players.first().copied())
     }
 
     /// Gives names that were registered without one their `cased_shape`. Of two that share it, the later gets none,

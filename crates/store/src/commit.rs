@@ -2,9 +2,9 @@
 
 use uuid::Uuid;
 
+use crate::effects::{self, Effect};
 use crate::error::Result;
-use crate::jobs::{self, JobRow};
-use crate::key::{GameKey, TokenHash};
+use crate::key::GameKey;
 use crate::names;
 use crate::openings::{self, Opening};
 use crate::store::now;
@@ -78,6 +78,7 @@ pub struct Listing {
     pub day: Option<String>,
     pub ended: Option<i64>,
     pub event: Option<String>,
+    pub tournament: Option<Uuid>,
     pub bytes: i64,
     pub seats: Vec<SeatRow>,
     /// For a game that has just finished, and counts in opening statistics.
@@ -105,41 +106,6 @@ pub enum Score {
     Win = 3,
 }
 
-/// A row that shares a transaction with events.
-#[derive(Debug, Clone)]
-pub enum Effect {
-    /// It conflicts if a registered name looks like the guest's.
-    Guest(NewGuest),
-    /// It conflicts if the player's rating already rests on that many games.
-    Rating(NewRating),
-    /// Work to do afterwards.
-    Job(JobRow),
-}
-
-/// A player without a password, and their token.
-#[derive(Debug, Clone)]
-#[allow(missing_docs, reason = "these are the columns of `players` and `tokens`")]
-pub struct NewGuest {
-    pub id: Uuid,
-    pub name: String,
-    pub token: TokenHash,
-    pub created_at: i64,
-}
-
-/// A rating just after a game.
-#[derive(Debug, Clone)]
-#[allow(missing_docs, reason = "these are the columns of `ratings` and `rating_points`")]
-pub struct NewRating {
-    pub player: Uuid,
-    pub kind: &'static str,
-    pub rating: f64,
-    pub earlier: f64,
-    pub deviation: f64,
-    pub games: i64,
-    pub game: Uuid,
-    pub at: i64,
-}
-
 impl From<Append> for Commit {
     fn from(append: Append) -> Self {
         Self { appends: vec![append], effects: Vec::new() }
@@ -154,36 +120,25 @@ impl From<Effect> for Commit {
 
 /// Writes the commits in one transaction, with a statement for each table.
 pub(crate) async fn write(writer: &Writer, commits: &[&Commit]) -> Result<()> {
-    let (mut events, mut listings, mut guests, mut ratings, mut jobs) =
-        (vec![], vec![], vec![], vec![], vec![]);
+    let (mut events, mut listings) = (vec![], vec![]);
     for commit in commits {
         for append in &commit.appends {
             let key = GameKey::of(append.game);
             events.extend(append.events.iter().map(|event| (key, &append.head, event)));
             listings.extend(append.listing.as_deref().map(|listing| (append.game, listing)));
         }
-        for effect in &commit.effects {
-            match effect {
-                Effect::Guest(guest) => guests.push(guest),
-                Effect::Rating(rating) => ratings.push(rating),
-                Effect::Job(job) => jobs.push(job),
-            }
-        }
     }
     // Nodes that lock rows in the same order cannot deadlock.
     events.sort_by_key(|(key, ..)| *key);
-    ratings.sort_by_key(|rating| rating.player);
-    let effects: usize = commits.iter().map(|commit| commit.effects.len()).sum();
-    let mut tx = match (events.len(), listings.len() + effects) {
+    let effects: Vec<&Effect> = commits.iter().flat_map(|commit| &commit.effects).collect();
+    let mut tx = match (events.len(), listings.len() + effects.len()) {
         (0, 0) => return Ok(()),
         (..=ROWS_A_STATEMENT, 0) => writer.for_one_statement().await?,
         _ => writer.begin().await?,
     };
-    add_guests(&mut tx, &guests).await?;
     add_events(&mut tx, &events).await?;
-    put_listings(&mut tx, &listings, &ratings).await?;
-    put_ratings(&mut tx, &ratings).await?;
-    jobs::add(&mut tx, &jobs).await?;
+    put_listings(&mut tx, &listings, &effects).await?;
+    effects::write(&mut tx, &effects).await?;
     tx.commit().await
 }
 
@@ -229,14 +184,19 @@ pub(crate) async fn add_events(
 async fn put_listings(
     tx: &mut Transaction<'_>,
     listings: &[(Uuid, &Listing)],
-    ratings: &[&NewRating],
+    effects: &[&Effect],
 ) -> Result<()> {
     let (mut seats, mut openings) = (vec![], vec![]);
     for (id, game) in listings {
         let key = GameKey::of(*id);
         seats.extend(game.seats.iter().zip(0i64..).map(|(row, seat)| (key, seat, row)));
         if let Some((opening, size)) = game.opening.as_ref().zip(game.size) {
-            let rated = ratings.iter().filter(|new| new.game == *id).map(|new| new.earlier.round() as i64);
+            let rated = effects.iter().filter_map(|effect| match effect {
+                Effect::Rating(new) if new.game == *id && new.kind == game.kind => {
+                    Some(new.earlier.round() as i64)
+                }
+                _ => None,
+            });
             openings.push(opening.row(key, size, game.source == "imported", rated));
         }
     }
@@ -259,7 +219,7 @@ async fn put_listings(
     execute_for_rows!(
         tx,
         "INSERT INTO games (key, id, code, status, kind, size, seats, source, rated, listed, creator, nonce, summary,
-                            day, ended, event, bytes) ",
+                            day, ended, event, tournament, bytes) ",
         listings,
         |(id, game)| [
             GameKey::of(*id),
@@ -278,51 +238,11 @@ async fn put_listings(
             &game.day,
             game.ended.map(|ended| now.clamp(ended, ended + LONGEST_WAIT_MS)),
             game.event.as_deref().map(names::fold),
+            game.tournament,
             game.bytes,
         ],
         " ON CONFLICT (key) DO UPDATE
           SET status = excluded.status, summary = excluded.summary, ended = coalesce(games.ended, excluded.ended)"
     );
     openings::add(tx, &openings).await
-}
-
-async fn add_guests(tx: &mut Transaction<'_>, guests: &[&NewGuest]) -> Result<()> {
-    // A name that is taken becomes null, and fails, which saves asking first. For a join or an EXISTS,
-    // Postgres may read every name.
-    execute_for_rows!(
-        tx,
-        "INSERT INTO players (id, name, created_at)
-         SELECT column1, CASE WHEN (SELECT 1 FROM players WHERE shape = column3) IS NULL
-                               AND (SELECT 1 FROM players WHERE cased_shape = column4) IS NULL THEN column2 END, column5 FROM (",
-        guests,
-        |guest| [guest.id, &guest.name, names::shape(&guest.name), names::cased_shape(&guest.name), guest.created_at],
-        ") AS guests"
-    );
-    execute_for_rows!(
-        tx,
-        "INSERT INTO tokens (hash, player, created_at) ",
-        guests,
-        |guest| [guest.token.bytes(), guest.id, guest.created_at],
-        ""
-    );
-    Ok(())
-}
-
-async fn put_ratings(tx: &mut Transaction<'_>, ratings: &[&NewRating]) -> Result<()> {
-    execute_for_rows!(
-        tx,
-        "INSERT INTO rating_points (player, kind, n, game, at, rating, earlier) ",
-        ratings,
-        |new| [new.player, new.kind, new.games, GameKey::of(new.game), new.at, new.rating, new.earlier],
-        ""
-    );
-    execute_for_rows!(
-        tx,
-        "INSERT INTO ratings (player, kind, rating, deviation, games) ",
-        ratings,
-        |new| [new.player, new.kind, new.rating, new.deviation, new.games],
-        " ON CONFLICT (player, kind) DO UPDATE
-          SET rating = excluded.rating, deviation = excluded.deviation, games = excluded.games"
-    );
-    Ok(())
 }

@@ -70,18 +70,31 @@ macro_rules! plain_tables {
 plain_tables! {
     "meta" (name: String, number: Option<i64>, text: Option<String>);
     "players" (id: Uuid, name: String, login: Option<String>, shape: Option<String>, cased_shape: Option<String>, password: Option<String>,
-        banned: i64, created_at: i64);
+        banned: i64, created_at: i64, role: Option<String>, engine: i64, muted: i64);
     "tokens" (hash: Vec<u8>, player: Uuid, created_at: i64);
     // Before the games, whose triggers read them.
     "seats" (game: i64, seat: i64, player: Option<Uuid>, name: Option<String>, rank: Option<i64>, score: Option<i64>);
     "games" (key: i64, id: Uuid, code: String, status: String, kind: String, size: Option<i64>, seats: i64,
         source: String, rated: i64, listed: i64, creator: Uuid, nonce: Option<String>, summary: String,
-        day: Option<String>, ended: Option<i64>, event: Option<String>, bytes: i64);
+        day: Option<String>, ended: Option<i64>, event: Option<String>, tournament: Option<Uuid>, bytes: i64);
     "openings" (size: i64, line: String, game: i64, winner: i64, imported: i64, low: Option<i64>, high: Option<i64>,
         original: Option<i64>);
-    "ratings" (player: Uuid, kind: String, rating: f64, deviation: f64, games: i64);
+    "ratings" (player: Uuid, kind: String, rating: f64, deviation: f64, games: i64, at: i64);
     "rating_points" (player: Uuid, kind: String, n: i64, game: i64, at: i64, rating: f64, earlier: f64);
     "jobs" (id: Uuid, queue: String, body: String, due: i64, attempts: i64);
+    "inboxes" (player: Uuid, last_n: i64, read_n: i64);
+    "notices" (player: Uuid, n: i64, kind: String, at: i64, game: Option<Uuid>, tournament: Option<Uuid>, actor: Option<Uuid>,
+        detail: Option<String>);
+    "blocks" (player: Uuid, blocked: Uuid);
+    "push_subscriptions" (endpoint: String, player: Uuid, token: Vec<u8>, public_key: String, auth: String, created_at: i64);
+    "webhooks" (id: Uuid, url: String, format: String, secret: String, events: String, error: Option<String>);
+    "reports" (id: Uuid, at: i64, reporter: Uuid, player: Uuid, game: Option<Uuid>, text: String);
+    "moderation_log" (id: Uuid, at: i64, actor: Option<Uuid>, action: String, player: Option<Uuid>, game: Option<Uuid>);
+    "password_resets" (player: Uuid, hash: Vec<u8>, expires: i64);
+    "tournaments" (id: Uuid, created_at: i64, organiser: Uuid, listed: i64, terms: String, settings: String, status: String,
+        round: i64, entrants: i64, due: Option<i64>, wakes: i64);
+    "tournament_events" (tournament: Uuid, n: i64, at: i64, body: String);
+    "entrants" (player: Uuid, tournament: Uuid);
     "outages" (began: i64, ended: i64);
 }
 
@@ -182,7 +195,8 @@ mod tests {
     async fn every_table_is_copied_or_known_not_to_need_it() {
         let by_game = ["heads", "events"];
         let rebuilt_by_triggers = ["opening_counts", "tallies", "import_totals", "name_parts"];
-        let about_this_database = ["_sqlx_migrations", "invalidations", "nodes", "presence"];
+        let about_this_database =
+            ["_sqlx_migrations", "invalidations", "nodes", "presence", "online", "seeks"];
         let known = [PLAIN_TABLES, &by_game, &rebuilt_by_triggers, &about_this_database].concat();
         let database = TestDatabase::new().await;
         Store::open(&database.url, Role::Loader).await.unwrap().close().await;

@@ -43,6 +43,7 @@ pub struct Filter {
     pub size: Option<u8>,
     pub seats: Option<u8>,
     pub event: Option<String>,
+    pub tournament: Option<Uuid>,
     pub name_contains: Option<String>,
     /// Included.
     pub since: Option<Moment>,
@@ -100,6 +101,7 @@ impl Filter {
             self.size.map(|_| ("size", "$9")),
             self.seats.map(|_| ("seats", "$10")),
             self.event.as_ref().map(|_| ("event", "$17")),
+            self.tournament.map(|_| ("tournament", "$29")),
         ]
         .into_iter()
         .flatten()
@@ -137,6 +139,8 @@ impl Filter {
             winner.map(|who| seat(&format!("s.score = 3 AND {}", is("s", who, 2)))),
             self.name_contains.as_ref().map(|_| seat(&format!("{find}(s.name, $23) > 0"))),
             Some(match self.viewer {
+                // Whoever has the id of an unlisted tournament can read its games on its page.
+                _ if self.tournament.is_some() => "1 = 1".into(),
                 Viewer::Host => "1 = 1".into(),
                 Viewer::Anyone => "g.listed = 1".into(),
                 Viewer::Player(_) => {

@@ -88,6 +88,19 @@ impl Store {
         .await
     }
 
+    /// Those of these games that are still waiting or running. A deleted game is neither.
+    pub async fn open_among(&self, games: &[Uuid]) -> Result<Vec<GameRow>> {
+        let sql = "SELECT g.id, g.summary, h.plies, h.turn, g.bytes AS weight FROM games g CROSS JOIN heads h
+                   WHERE h.game = g.key AND h.due IS NOT NULL AND g.key IN";
+        let (keys, mut found) = (Vec::from_iter(games.iter().copied().map(GameKey::of)), Vec::new());
+        for keys in keys.chunks(crate::store::KEYS_A_QUERY) {
+            found.extend(read!(self, |pool| with_list!(sql, keys, "")
+                .build_query_as::<GameRow>()
+                .fetch_all(pool))?);
+        }
+        Ok(found)
+    }
+
     /// A player's waiting and running games, newest first.
     pub async fn open_games(&self, player: Uuid) -> Result<Vec<Uuid>> {
         let sql = "SELECT g.id FROM seats s CROSS JOIN games g

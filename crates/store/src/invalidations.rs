@@ -12,7 +12,7 @@ const KEPT_FOR_MS: i64 = 24 * 3600 * 1000;
 /// Something that servers may hold in memory has changed.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Invalidation {
-    /// This player's tokens or ban.
+    /// This player's tokens, ban, mute or role.
     Tokens(Uuid),
     /// This player's name, and their tokens and chat if they have been erased.
     Name(Uuid),
@@ -20,6 +20,8 @@ pub enum Invalidation {
     Game(Uuid),
     /// The access key.
     AccessKey,
+    /// The list of webhooks.
+    Webhooks,
 }
 
 impl Invalidation {
@@ -31,6 +33,7 @@ impl Invalidation {
             Self::Name(id) => ("renamed", id),
             Self::Game(id) => ("deleted", id),
             Self::AccessKey => ("key", Uuid::nil()),
+            Self::Webhooks => ("webhooks", Uuid::nil()),
         };
         execute!(tx, query("UPDATE meta SET number = number + 1 WHERE name = 'invalidation'"))?;
         let add = "INSERT INTO invalidations SELECT number, $1, $2, $3 FROM meta WHERE name = 'invalidation'";
@@ -56,6 +59,7 @@ impl Store {
             "renamed" => (id, Invalidation::Name(subject)),
             "deleted" => (id, Invalidation::Game(subject)),
             "key" => (id, Invalidation::AccessKey),
+            "webhooks" => (id, Invalidation::Webhooks),
             _ => (id, Invalidation::Tokens(subject)),
         };
         Ok(rows.into_iter().map(parse).collect())

@@ -1,7 +1,6 @@
 //! Work that must follow a commit, even across a crash. Any server may lease a job.
 
 use sqlx::query;
-use tokio::sync::watch;
 use uuid::Uuid;
 
 use crate::error::Result;
@@ -35,11 +34,6 @@ pub(crate) async fn add(tx: &mut Transaction<'_>, jobs: &[&JobRow]) -> Result<()
 }
 
 impl Store {
-    /// Changes whenever this process has committed a job.
-    pub fn jobs_added(&self) -> watch::Receiver<()> {
-        self.shared.jobs_added.subscribe()
-    }
-
     /// Takes up to `most` jobs that are due at `now`, which nobody else can then take before `until`.
     pub async fn lease_jobs(&self, queue: &str, most: u32, now: i64, until: i64) -> Result<Vec<JobRow>> {
         // Looking first keeps an idle queue off the writer.
@@ -68,8 +62,6 @@ impl Store {
             Some(_) => "UPDATE jobs SET due = $2 WHERE id = $1",
             None => "DELETE FROM jobs WHERE id = $1",
         };
-        let mut tx = self.shared.writer.for_one_statement().await?;
-        execute!(tx, query(sql).bind(id).bind(due))?;
-        tx.commit().await
+        write_one!(self, query(sql).bind(id).bind(due)).map(drop)
     }
 }

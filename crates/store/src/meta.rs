@@ -2,6 +2,7 @@
 
 use sqlx::query;
 
+use crate::effects::Effect;
 use crate::error::Result;
 use crate::invalidations::Invalidation;
 use crate::store::Store;
@@ -14,6 +15,8 @@ pub enum Meta {
     AccessKey,
     /// A hash of the key that the settings last gave, so that an unchanged setting brings no old key back.
     ConfiguredKey,
+    /// The private key with which Web Push messages are signed.
+    PushKey,
     /// Where players find the server.
     Url,
     /// The database into which this one was copied, until a server next starts on this one.
@@ -46,6 +49,11 @@ impl Store {
 
     /// Sets or removes texts, all or none.
     pub async fn set_meta(&self, texts: &[(Meta, Option<&str>)]) -> Result<()> {
+        self.set_meta_with(texts, &[]).await
+    }
+
+    /// The same, storing `with` too.
+    pub async fn set_meta_with(&self, texts: &[(Meta, Option<&str>)], with: &[Effect]) -> Result<()> {
         let mut tx = self.shared.writer.begin().await?;
         for (name, text) in texts {
             let sql = match text {
@@ -59,6 +67,6 @@ impl Store {
                 Invalidation::AccessKey.post(&mut tx).await?;
             }
         }
-        tx.commit().await
+        self.commit_with(tx, with).await
     }
 }

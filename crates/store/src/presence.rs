@@ -42,22 +42,23 @@ impl Presence {
 }
 
 impl Store {
-    /// Records who follows these games on this node.
-    pub async fn set_presence(&self, node: Uuid, games: &HashMap<Uuid, Presence>) -> Result<()> {
+    /// Records who follows these games on this node, with the ids of their watchers.
+    pub async fn set_presence(&self, node: Uuid, games: &HashMap<Uuid, (Presence, Vec<Uuid>)>) -> Result<()> {
         let (gone, here): (Vec<_>, Vec<_>) =
-            games.iter().partition(|(_, presence)| **presence == Presence::default());
+            games.iter().partition(|(_, (presence, _))| *presence == Presence::default());
         let mut tx = self.shared.writer.begin().await?;
         execute_for_rows!(
             tx,
-            "INSERT INTO presence (game, node, seats, watchers) ",
+            "INSERT INTO presence (game, node, seats, watchers, named) ",
             here,
-            |(game, presence)| [
+            |(game, (presence, named))| [
                 GameKey::of(**game),
                 node,
                 i64::from(presence.seats),
-                i64::from(presence.watchers)
+                i64::from(presence.watchers),
+                named.iter().map(Uuid::to_string).collect::<Vec<_>>().join(" ")
             ],
-            " ON CONFLICT (game, node) DO UPDATE SET seats = excluded.seats, watchers = excluded.watchers"
+            " ON CONFLICT (game, node) DO UPDATE SET seats = excluded.seats, watchers = excluded.watchers, named = excluded.named"
         );
         execute_for_rows!(
             tx,
@@ -100,10 +101,23 @@ impl Store {
         Ok(found)
     }
 
+    /// The players who watch a game on the other nodes at `now`.
+    pub async fn watchers_elsewhere(&self, node: Uuid, game: Uuid, now: i64) -> Result<Vec<Uuid>> {
+        let sql = "SELECT p.named FROM presence p JOIN nodes n ON n.id = p.node
+                   WHERE p.game = $1 AND n.id <> $2 AND n.at > $3 AND NOT n.stopped";
+        let lists: Vec<String> = read!(self, |pool| sqlx::query_scalar(sql)
+            .bind(GameKey::of(game))
+            .bind(node)
+            .bind(now - SILENT_MS)
+            .fetch_all(pool))?;
+        Ok(lists.iter().flat_map(|list| list.split(' ')).filter_map(|id| id.parse().ok()).collect())
+    }
+
     /// Marks a node as stopped, and forgets those that stopped or died long ago.
     pub async fn stop_node(&self, node: Uuid, now: i64) -> Result<()> {
         let sql = "WITH own AS (UPDATE nodes SET stopped = true WHERE id = $1),
-                        gone AS (DELETE FROM nodes WHERE id <> $1 AND at < $2 RETURNING id)
+                        gone AS (DELETE FROM nodes WHERE id <> $1 AND at < $2 RETURNING id),
+                        offline AS (DELETE FROM online WHERE node = $1 OR node IN (SELECT id FROM gone))
                    DELETE FROM presence WHERE node IN (SELECT id FROM gone)";
         let mut tx = self.shared.writer.for_one_statement().await?;
         execute!(tx, sqlx::query(sql).bind(node).bind(now - FORGOTTEN_MS))?;

@@ -244,6 +244,7 @@ impl Store {
             .bind(filter.ended_since.map(|time| GameKey::first_at(time - LONG_GAME_MS)))
             .bind(edge.unwrap_or(GameKey(i64::MIN)))
             .bind(filter.ended_until.unwrap_or(i64::MAX))
+            .bind(filter.tournament)
             .fetch_all(pool))
     }
 }

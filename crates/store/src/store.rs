@@ -3,9 +3,8 @@
 use std::sync::Arc;
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
-use tokio::sync::watch;
-
-use crate::commit::{Commit, Effect};
+use crate::commit::Commit;
+use crate::effects::{Pending, Signals};
 use crate::engine::{Options, Pool};
 use crate::error::{OpenError, Result};
 use crate::group_commit::{CommitStats, GroupCommit};
@@ -58,7 +57,7 @@ pub(crate) struct Shared {
     pub options: Options,
     pub writer: Arc<Writer>,
     pub timeout: Duration,
-    pub jobs_added: watch::Sender<()>,
+    pub signals: Signals,
     group_commit: GroupCommit,
     live_readers: Pool,
     history_readers: Pool,
@@ -84,7 +83,7 @@ impl Store {
             group_commit: GroupCommit::start(writer.clone()),
             live_readers: options.readers(LIVE_READERS, timeout),
             history_readers: options.readers(HISTORY_READERS, timeout),
-            jobs_added: watch::Sender::new(()),
+            signals: Signals::default(),
             lock: lock.into(),
             options,
             writer,
@@ -120,12 +119,8 @@ impl Store {
     /// event did not follow its game's last, that a new game's id, code or nonce or a guest's name is taken,
     /// or that a rating has changed since it was read.
     pub async fn commit(&self, commit: Commit) -> Result<()> {
-        let has_jobs = commit.effects.iter().any(|effect| matches!(effect, Effect::Job(_)));
-        self.shared.group_commit.commit(commit).await?;
-        if has_jobs {
-            self.shared.jobs_added.send_replace(());
-        }
-        Ok(())
+        let pending = Pending::of(&commit.effects);
+        self.shared.group_commit.commit(commit).await.map(|()| pending.signal(&self.shared.signals))
     }
 
     /// What has been committed since the start.

@@ -31,6 +31,15 @@ macro_rules! execute {
     };
 }
 
+/// Runs a query as a transaction of its own, and gives the number of rows that it changed.
+macro_rules! write_one {
+    ($store:expr, $query:expr) => {{
+        let mut tx = $store.shared.writer.for_one_statement().await?;
+        let changed = execute!(tx, $query)?;
+        tx.commit().await.map(|()| changed)
+    }};
+}
+
 /// Runs `before VALUES (..), (..) after` in a transaction, with these values from each of the rows.
 macro_rules! execute_for_rows {
     ($tx:expr, $before:expr, $rows:expr, |$row:pat_param| [$($value:expr),* $(,)?], $after:expr) => {

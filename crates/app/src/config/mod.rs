@@ -29,6 +29,7 @@ pub struct Config {
     pub private: Option<bool>,
     pub allowed_origins: Vec<Origin>,
     pub trusted_proxies: Vec<Network>,
+    pub push_to_loopback: bool,
     #[serde(deserialize_with = "values::word")]
     pub log_format: LogFormat,
     #[serde(deserialize_with = "values::word")]
@@ -60,6 +61,7 @@ pub struct Config {
     pub key_guesses_per_minute: NonZeroU32,
     pub open_games_per_player: NonZeroU32,
     pub games_per_minute: NonZeroU32,
+    pub invitations_per_hour: NonZeroU32,
     pub chat_lines_per_minute: NonZeroU32,
     pub imports_per_minute: NonZeroU32,
     pub imported_mib_per_player: NonZeroU32,

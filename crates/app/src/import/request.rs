@@ -16,6 +16,7 @@ use crate::app::App;
 use crate::export::take_piece;
 use crate::history::{History, json};
 use crate::limits::Permit;
+use crate::moderation::Moderator;
 
 const MOST_GAMES: u32 = 50_000;
 const MOST_ERROR_BYTES: usize = 1 << 20;
@@ -79,15 +80,22 @@ impl App {
         Ok(stream::iter([Ok(r#"{"games":["#.into())]).chain(states).chain(stream::iter([Ok(end)])))
     }
 
-    /// Deletes a game that this player has imported.
+    /// Deletes a game that this player has imported, or for a moderator anyone's import.
     pub async fn delete_import(&self, player: &Login, name: &str) -> Result<(), Error> {
         let game = self.history.find(name).await?;
         let origin =
             self.history.view(game, |room, _| (room.summary().source, room.summary().creator)).await?;
-        if origin != (Source::Imported, Some(player.account.id)) {
+        let moderator =
+            Moderator::of(&self.store, &player.account).filter(|_| origin.1 != Some(player.account.id));
+        if origin.0 != Source::Imported || (origin.1 != Some(player.account.id) && moderator.is_none()) {
             return refuse(ErrorCode::Forbidden, "only a game that you have imported can be deleted");
         }
-        self.store.delete_rows_of_game(game).await?;
+        self.store
+            .delete_rows_of_game(
+                game,
+                moderator.map(|by| by.log("delete_game", origin.1, Some(game))).as_slice(),
+            )
+            .await?;
         self.rooms.forget(game).await;
         Ok(())
     }

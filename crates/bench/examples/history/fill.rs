@@ -86,6 +86,9 @@ fn game(number: u32, games: u32, rng: &mut Rng, cx: &Context<'_>) -> Result<Appe
         (false, _) => Status::Finished,
     };
     let terms = Terms {
+        moves: Vec::new(),
+        event: None,
+        creator_starts: false,
         rules,
         // Open games have no clock, or they would be over by the time they are looked for.
         clock: (status.is_over() && rng.bool()).then_some(Clock::new_live(300, 3)),

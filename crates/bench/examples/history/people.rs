@@ -40,7 +40,7 @@ pub async fn add(store: &Store, count: u32) -> Result<()> {
         let token = TokenHash(std::array::from_fn(|_| fastrand::u8(..)));
         if number < REGISTERED {
             // No password has this hash, so nobody can log in.
-            store.register(id(number), &name(number), "!", token).await
+            store.register(id(number), &name(number), "!", false, token).await
         } else {
             store
                 .commit(

@@ -19,7 +19,12 @@ pub fn played(
 ) -> Result<Append> {
     let origin = Origin::Created(players[0].id.context("a player has no id")?);
     let (mut room, mut all) = Room::start(
-        &GameStart { terms: terms.clone(), players: vec![Some(players[0].clone())], origin },
+        &GameStart {
+            reserved: Vec::new(),
+            terms: terms.clone(),
+            players: vec![Some(players[0].clone())],
+            origin,
+        },
         cx,
     )?;
     let mut ask = |seat: usize, command: Command<'_>| -> Result<Option<Seat>> {

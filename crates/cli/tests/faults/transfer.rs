@@ -34,7 +34,7 @@ impl Club {
     }
 
     fn pages(server: &Server) -> Vec<Value> {
-        ["/players/ann", "/players/bob/versus/ann", "/leaderboard", "/games?player=ann"]
+        ["/players/ann", "/players/bob/versus/ann", "/leaderboard?provisional=true", "/games?player=ann"]
             .map(|path| server.get(path))
             .into()
     }

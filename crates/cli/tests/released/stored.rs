@@ -62,7 +62,11 @@ impl Release {
             assert!(includes(&today, &released), "{today}\nwas\n{released}");
         }
         for (path, released) in self.said["answers"].as_object().unwrap() {
-            let today = server.get(path);
+            // As the changelog says to ask.
+            let today = server.get(&match path.strip_prefix("/leaderboard") {
+                Some(query) => format!("/leaderboard?provisional=true{}", query.replace('?', "&")),
+                None => path.clone(),
+            });
             assert!(includes(&today, released), "{path}: {today}\nwas\n{released}");
         }
     }

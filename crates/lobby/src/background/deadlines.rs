@@ -43,7 +43,7 @@ async fn expire(rooms: &Rooms, game: Uuid) -> Result<(), Error> {
     let slot = rooms.slot(game);
     rooms.refresh_presence(&slot).await?;
     let mut state = slot.state.lock().await;
-    rooms.change(&slot, &mut state, |_, _| Ok(Change::default())).await?;
+    rooms.change(&slot, &mut state, &[], |_, _| Ok(Change::default())).await?;
     let Some(room) = &state.room else { return Ok(()) };
     // An outage may have moved the deadline.
     let (due, bot_due, now) =

@@ -5,58 +5,45 @@ use std::sync::atomic::Ordering;
 use std::time::Duration;
 
 use hexhall_protocol::{ErrorCode, Message, Offer, Refusal, Uuid};
-use hexhall_room::{Actor, Change, Command, Context, GameStart, Room};
-use hexhall_store::Commit;
+use hexhall_room::{Actor, Change, Command, Context, Notice, Room};
+use hexhall_store::{Commit, Effect};
 
-use super::{BackgroundWork, Rooms};
+use super::{BackgroundWork, Rooms, Step};
 use crate::error::{Error, refuse};
+use crate::rows;
 use crate::slot::{RoomSlot, SlotState};
-use crate::{naming, rows};
 
 /// How often a command is decided again after losing to another writer.
-const ATTEMPTS: usize = 16;
+pub(super) const ATTEMPTS: usize = 16;
 /// Longer than an abandoned commit can wait for a lock, or TCP go on sending it.
 const UNSURE_FOR: Duration = Duration::from_secs(300);
 
 impl Rooms {
-    /// Opens a game, and gives its id. A second start by the same creator with the same `key` gives the first
-    /// one's game.
-    pub async fn start(&self, start: &GameStart, key: Option<&str>) -> Result<Uuid, Error> {
-        for _ in 0..ATTEMPTS {
-            let (room, change) = self.with_context(|cx| Room::start(start, cx))?;
-            let slot = self.slot(room.summary().id);
-            match self
-                .commit(&slot, &mut *slot.state.lock().await, Box::new(room), change, key.map(nonce))
-                .await
-            {
-                Err(Error::Store(hexhall_store::Error::Conflict(_))) => {}
-                outcome => return outcome.map(|()| slot.id),
-            }
-            if let Some(game) = self.started_with(start.origin.creator(), key).await? {
-                return Ok(game);
-            }
-        }
-        refuse(ErrorCode::Unavailable, "the game could not be stored; try again")
-    }
-
-    /// The game that `creator` has started with this key.
-    pub async fn started_with(
-        &self,
-        creator: Option<Uuid>,
-        key: Option<&str>,
-    ) -> Result<Option<Uuid>, Error> {
-        let Some(key) = key else { return Ok(None) };
-        Ok(self.store.game_by_nonce(creator, &nonce(key)).await?)
-    }
-
     /// Carries out a command. By the time this returns, what it caused is stored, and in the followers' queues.
     pub async fn execute(&self, game: Uuid, actor: Actor<'_>, command: Command<'_>) -> Result<(), Error> {
+        self.execute_with(game, actor, command, &[]).await
+    }
+
+    /// The same, storing `effects` with it if it changes the game.
+    pub async fn execute_with(
+        &self,
+        game: Uuid,
+        actor: Actor<'_>,
+        command: Command<'_>,
+        effects: &[Effect],
+    ) -> Result<(), Error> {
         let slot = self.slot(game);
-        if matches!(command, Command::Claim | Command::Offer(Offer::Rematch)) {
+        if matches!(
+            command,
+            Command::Claim
+                | Command::Start
+                | Command::Replace { .. }
+                | Command::Offer(Offer::Rematch | Offer::Replace)
+        ) {
             Box::pin(self.refresh_presence(&slot)).await?;
         }
         let mut state = slot.state.lock().await;
-        self.change(&slot, &mut state, |room, cx| room.execute(actor, command, cx)).await
+        self.change(&slot, &mut state, effects, |room, cx| room.execute(actor, command, cx)).await
     }
 
     /// Lets the room decide, commits that, and tells the followers. A flag that is due falls first.
@@ -64,6 +51,7 @@ impl Rooms {
         &self,
         slot: &Arc<RoomSlot>,
         state: &mut SlotState,
+        effects: &[Effect],
         mut decide: impl FnMut(&mut Room, &Context<'_>) -> Result<Change, Refusal>,
     ) -> Result<(), Error> {
         let mut is_current = false;
@@ -86,7 +74,10 @@ impl Rooms {
             });
             match decision {
                 Ok(change) if !change.entries.is_empty() => {
-                    match self.commit(slot, state, room, change, None).await {
+                    match self
+                        .commit(slot, state, room, change, if has_expired { &[] } else { effects })
+                        .await
+                    {
                         Ok(()) if has_expired => {}
                         Err(Error::Store(hexhall_store::Error::Conflict(_))) => {}
                         outcome => return outcome,
@@ -112,60 +103,58 @@ impl Rooms {
         state: &mut SlotState,
         room: Box<Room>,
         change: Change,
-        nonce: Option<String>,
+        effects: &[Effect],
     ) -> Result<(), Error> {
-        let due = self.with_presence(&state.presence, |cx| room.due(cx));
-        let mut commit = Commit::from(rows::append(&room, &change, due, nonce));
+        let (due, notices) =
+            self.with_presence(&state.presence, |cx| (room.due(cx), room.notices(&change, cx)));
+        let mut commit = Commit::from(rows::append(&room, &change, due, None));
+        commit.effects.extend_from_slice(effects);
         let published = self.bus.as_ref().map(|bus| (bus, commit.appends[0].events.clone()));
         let storing = async {
-            let next = match change.relisted || change.rematch.is_some() {
-                true => Box::pin(self.complete(&mut commit, &room, &change)).await?,
-                false => None,
+            if change.relisted || !notices.is_empty() {
+                commit.effects.extend(Box::pin(self.effects(&room, &change, &notices)).await?);
+            }
+            let next = match &change.rematch {
+                Some(rematch) => Some(Box::pin(self.prepare(rematch, None, &mut commit)).await?),
+                None => None,
             };
             self.store.commit(commit).await?;
             Ok(next)
         };
         let next = storing.await.inspect_err(|error| self.note_failure(slot, error))?;
         if let Some((bus, events)) = published {
-            bus.publish(slot.id, &events, change.relisted || next.is_some());
+            bus.publish(slot.id, &events, change.relisted);
         }
         let moves = change.messages.iter().filter(|(_, message)| matches!(message, Message::Moved { .. }));
         self.moves.fetch_add(moves.count() as u64, Ordering::Relaxed);
         self.install(slot, state, room, &change, due);
         self.start_bot(slot, state);
         if let Some(next) = next {
-            // Loading it starts its clock, and a bot that opens it.
-            self.feed.invalidate();
-            let slot = self.slot(next);
-            let mut state = slot.state.lock().await;
-            let _ = Box::pin(self.freshen(&slot, &mut state)).await;
-            self.start_bot(&slot, &mut state);
+            Box::pin(self.adopt(next)).await;
         }
         Ok(())
     }
 
-    /// Adds what must be stored with the end of a game, or with a rematch, whose id it gives.
-    async fn complete(
+    /// What the hooks want stored with a change.
+    pub(super) async fn effects(
         &self,
-        commit: &mut Commit,
         room: &Room,
         change: &Change,
-    ) -> Result<Option<Uuid>, Error> {
-        if change.relisted && room.summary().status.is_over() {
-            for hook in &self.settings.hooks {
-                commit.effects.extend(hook.effects(room).await?);
-            }
+        notices: &[Notice],
+    ) -> Result<Vec<Effect>, Error> {
+        let mut effects = Vec::new();
+        for hook in &self.settings.hooks {
+            effects.extend(hook.effects(Step { room, change, notices, at: self.now() }).await?);
         }
-        let Some(rematch) = &change.rematch else { return Ok(None) };
-        self.with_context(|cx| {
-            let (next, change) = Room::start(rematch, cx)?;
-            commit.appends.push(rows::append(&next, &change, next.due(cx), None));
-            Ok(Some(next.summary().id))
-        })
+        Ok(effects)
     }
 
     fn note_failure(&self, slot: &RoomSlot, error: &Error) {
         slot.flags.lock().loaded = false;
+        self.note_store_failure(error);
+    }
+
+    pub(super) fn note_store_failure(&self, error: &Error) {
         if matches!(error, Error::Store(hexhall_store::Error::Unavailable(_))) {
             self.heartbeat.note_failure();
             *self.unsure_until.lock() = self.settings.clock.after(UNSURE_FOR);
@@ -180,8 +169,4 @@ impl Rooms {
             let _ = self.background.send(BackgroundWork::Think(slot.clone(), Box::new(turn)));
         }
     }
-}
-
-fn nonce(key: &str) -> String {
-    naming::nonce("create", key.as_bytes())
 }

@@ -3,7 +3,7 @@
 
 use std::sync::Arc;
 
-use hexhall_protocol::{Message, Seat};
+use hexhall_protocol::{Message, Seat, Uuid};
 use hexhall_room::Audience;
 use hexhall_store::{GameKey, Presence};
 use tokio_util::sync::CancellationToken;
@@ -32,7 +32,9 @@ impl Rooms {
                 Box::new(self.with_presence(&state.presence, |cx| room.state(cx))),
             )),
         }
-        room.recent_chat(follower.player).for_each(|line| queue.send(&line));
+        room.recent_chat(follower.player)
+            .chain(room.own_plan(follower.player))
+            .for_each(|line| queue.send(&line));
         state.followers.insert(queue.id(), follower);
         if self.bus.is_some() && state.subscription.is_none() {
             let stop = CancellationToken::new();
@@ -61,7 +63,9 @@ impl Rooms {
             Message::new_state(slot.id, Box::new(self.with_presence(&state.presence, |cx| room.state(cx))));
         state.broadcast(&[(Audience::Everyone, whole)], &self.fan_out);
         for follower in state.followers.values() {
-            room.recent_chat(follower.player).for_each(|line| follower.queue.send(&line));
+            room.recent_chat(follower.player)
+                .chain(room.own_plan(follower.player))
+                .for_each(|line| follower.queue.send(&line));
         }
         state.broadcast(&[(Audience::Everyone, state.presence.message(slot.id))], &self.fan_out);
     }
@@ -93,7 +97,7 @@ impl Rooms {
             }
         }
         if let Some(bus) = self.bus.as_ref().filter(|_| here != state.presence.here) {
-            bus.unwritten_presence.lock().insert(slot.id, here);
+            bus.unwritten_presence.lock().insert(slot.id, (here, state.named_watchers()));
         }
         state.presence.here = here;
         let Some(room) = &state.room else { return false };
@@ -119,6 +123,19 @@ impl Rooms {
             self.deadlines.set(slot.id, due);
         }
         has_changed
+    }
+
+    /// The players who watch a game: up to 200 of each node's.
+    pub async fn watchers(&self, game: Uuid) -> Result<Vec<Uuid>, Error> {
+        let slot = self.slot(game);
+        let mut state = slot.state.lock().await;
+        self.freshen(&slot, &mut state).await?;
+        let mut watchers = state.named_watchers();
+        drop(state);
+        if let Some(bus) = &self.bus {
+            watchers.extend(self.store.watchers_elsewhere(bus.node, game, self.now().millis()).await?);
+        }
+        Ok(watchers)
     }
 
     /// Reads who follows these games on other nodes.

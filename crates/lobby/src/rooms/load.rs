@@ -22,7 +22,10 @@ impl Rooms {
             let mut state = slot.state.lock().await;
             let Some(old) = state.room.take_if(|room| room.mentions(person)) else { return };
             let _ = Box::pin(self.load(&slot, &mut state)).await;
-            if state.room.as_ref().is_some_and(|room| room.summary().seats != old.summary().seats) {
+            if state.room.as_ref().is_some_and(|room| {
+                (&room.summary().seats, &room.summary().reserved)
+                    != (&old.summary().seats, &old.summary().reserved)
+            }) {
                 self.resend_state(&slot, &state);
             }
         };

@@ -3,6 +3,7 @@
 mod change;
 mod followers;
 mod load;
+mod start;
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -10,7 +11,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use futures_util::future::BoxFuture;
 use hexhall_protocol::{Timestamp, Uuid};
-use hexhall_room::{BotTurn, Context, Limits, Room};
+use hexhall_room::{BotTurn, Change, Context, Limits, Notice, Room};
 use hexhall_store::{Effect, Store};
 use parking_lot::Mutex;
 use tokio::sync::mpsc;
@@ -39,16 +40,30 @@ pub struct Settings {
     pub nats: Option<String>,
     /// The time.
     pub clock: WallClock,
-    /// What else is stored when a game ends.
+    /// What else is stored with a change.
     pub hooks: Vec<Box<dyn CommitHook>>,
     /// Runs the background tasks.
     pub supervisor: Supervisor,
 }
 
-/// Adds rows to the commit that ends a game. It is asked again if that commit meets a conflict.
+/// Adds rows to the commit of a change that lists show, or that someone must be told of. An ordinary move between
+/// connected players is neither. It is asked again if the commit meets a conflict.
 pub trait CommitHook: Send + Sync {
-    /// The rows for this game, which is finished or aborted.
-    fn effects<'a>(&'a self, room: &'a Room) -> BoxFuture<'a, Result<Vec<Effect>, hexhall_store::Error>>;
+    /// The rows for this change.
+    fn effects<'a>(&'a self, step: Step<'a>) -> BoxFuture<'a, Result<Vec<Effect>, hexhall_store::Error>>;
+}
+
+/// A change that is about to be committed.
+#[derive(Clone, Copy)]
+pub struct Step<'a> {
+    /// The room after it.
+    pub room: &'a Room,
+    /// The change.
+    pub change: &'a Change,
+    /// Who must be told of it.
+    pub notices: &'a [Notice],
+    /// The time.
+    pub at: Timestamp,
 }
 
 /// The live rooms.
@@ -118,6 +133,11 @@ impl Rooms {
     /// Whether the database took the latest write.
     pub fn can_commit(&self) -> bool {
         self.heartbeat.is_fresh() && self.store.is_running()
+    }
+
+    /// In a cluster, this node's id.
+    pub fn node(&self) -> Option<Uuid> {
+        self.bus.as_ref().map(|bus| bus.node)
     }
 
     /// How many rooms are in memory.

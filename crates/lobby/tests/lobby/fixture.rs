@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use hexhall_lobby::{Error, Rooms, SendQueue, Settings, Subscriber, WallClock, rows};
-use hexhall_protocol::{Clock, Player, Rules, Summary, Timestamp, Uuid, Visibility};
+use hexhall_protocol::{Clock, Player, Rules, Summary, Timestamp, Uuid};
 use hexhall_room::{Actor, Attempt, Command, GameStart, Origin, Terms};
 use hexhall_store::testing::TestDatabase;
 use hexhall_store::{Filter, Role, Store, TokenHash};
@@ -35,7 +35,7 @@ impl Fixture {
         let (store, mut players) = (Store::open(&database.url, Role::Server).await.unwrap(), Vec::new());
         for (name, number) in ["ann", "bob", "cleo"].into_iter().zip(0..) {
             let id = Uuid::now_v7();
-            store.register(id, name, "no hash", TokenHash([number; 32])).await.unwrap();
+            store.register(id, name, "no hash", false, TokenHash([number; 32])).await.unwrap();
             players.push(Player::new(Some(id), name.into(), false, None));
         }
         Self { rooms: open(&store, &time).await, store, players, database, time }
@@ -43,17 +43,12 @@ impl Fixture {
 
     /// Hex between the first two players.
     pub fn hex(&self, clock: Option<Clock>) -> GameStart {
-        GameStart {
-            terms: Terms {
-                rules: Rules::hex(5),
-                clock,
-                visibility: Visibility::Public,
-                rated: false,
-                shuffle: false,
-            },
-            players: self.players[..2].iter().cloned().map(Some).collect(),
-            origin: Origin::Created(self.players[0].id.unwrap()),
-        }
+        let players = self.players[..2].iter().cloned().map(Some).collect();
+        GameStart::new(
+            Terms::new(Rules::hex(5), clock),
+            players,
+            Origin::Created(self.players[0].id.unwrap()),
+        )
     }
 
     pub async fn ask(&self, game: Uuid, who: usize, command: Command<'_>) -> Result<(), Error> {

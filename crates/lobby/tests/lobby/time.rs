@@ -68,6 +68,7 @@ async fn after_downtime_a_stored_deadline_is_postponed_rather_than_left_overdue(
 async fn after_a_restart_a_clock_waits_a_while_for_its_player() {
     let mut lobby = Fixture::new().await;
     let game = lobby.rooms.start(&lobby.hex(Some(Clock::new_live(60, 0))), None).await.unwrap();
+    lobby.ask(game, 0, hexhall_room::Command::Arrive).await.unwrap();
     lobby.restart(10 * SECOND).await;
     let (_subscriber, queue) = lobby.watch(game).await;
     lobby.pass(40 * SECOND).await;

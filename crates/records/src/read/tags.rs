@@ -48,7 +48,7 @@ fn split_value(text: &str) -> (String, &str) {
     let straight = chars.next() == Some('"');
     let (mut value, mut curly_end) = (String::new(), None);
     while let Some(c) = chars.next().filter(|c| *c != '\n') {
-        let before_bracket = || chars.as_str().trim_start_matches(' ').starts_with(']');
+        let before_bracket = || chars.as_str().trim_start_matches(super::text::is_space).starts_with(']');
         let closes = QUOTES.contains(&c) && before_bracket();
         if (straight && c == '"' && (closes || curly_end.is_none())) || (!straight && closes) {
             return (value, chars.as_str());
@@ -110,7 +110,7 @@ impl<'a> Tags<'a> {
         let Some(written) = self.get("Termination").filter(|written| !matches!(*written, "" | "?")) else {
             return Reason::Unknown;
         };
-        let name = written.to_ascii_lowercase().replace(' ', "_");
+        let name = written.to_ascii_lowercase().replace(super::text::is_space, "_");
         // Some sites write a sentence, such as `Ann won by resignation`.
         let name = name.rsplit_once("_by_").map_or(&*name, |(_, reason)| reason);
         let name = if name.ends_with("_on_time") { "timeout" } else { name };

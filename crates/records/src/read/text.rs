@@ -23,6 +23,11 @@ pub(super) fn label(text: &str) -> Option<String> {
     one_line(text, MAX_LABEL).filter(|label| label != "?" && label != "-")
 }
 
+/// Word processors put in spaces that do not break.
+pub(super) fn is_space(c: char) -> bool {
+    c.is_whitespace() && c != '\n'
+}
+
 /// A comment as lines of plain text.
 pub(super) fn comment(text: &str) -> String {
     text.replace(|c| c != '\n' && is_hidden(c), " ").trim().to_owned()

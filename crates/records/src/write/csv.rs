@@ -65,7 +65,7 @@ fn value(value: impl Serialize) -> String {
 }
 
 /// Somebody's own text. An apostrophe goes before what a spreadsheet would run as a formula.
-fn text(text: Option<&str>) -> String {
+pub fn text(text: Option<&str>) -> String {
     let text = text.unwrap_or_default().replace(char::is_control, " ");
     let is_formula = |part: &str| part.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
     // Where the list separator is `;`, a spreadsheet begins a new cell there.
@@ -73,7 +73,8 @@ fn text(text: Option<&str>) -> String {
     parts.collect::<Vec<_>>().join(";")
 }
 
-fn line(fields: impl IntoIterator<Item = String>) -> String {
+/// One row, with its line ending.
+pub fn line(fields: impl IntoIterator<Item = String>) -> String {
     let mut writer = csv::WriterBuilder::new().terminator(csv::Terminator::CRLF).from_writer(Vec::new());
     // Writing to memory cannot fail.
     let _ = writer.write_record(fields);

@@ -1,7 +1,7 @@
 //! Records for other programs to read.
 
 mod bulk;
-mod csv;
+pub(crate) mod csv;
 mod hexworld;
 mod json;
 mod lines;

@@ -56,6 +56,24 @@ fn labels_annotations_and_times() {
 }
 
 #[test]
+fn any_kind_of_space_reads_the_same() {
+    for file in [
+        ANNOTATED,
+        SIX,
+        "size 5\n1. Black plays a3 12 s\n2. swap pieces\n1 - 0",
+        "13 by 13\na3 m13\nRed wins by resignation",
+    ] {
+        let gist = |file: &str| {
+            let game = one(file);
+            (game.rules, game.names, game.date, game.moves, game.result)
+        };
+        for space in ["\u{a0}", "\u{202f}", "\t", "  "] {
+            assert_eq!(gist(&file.replace(' ', space)), gist(file), "{space:?} in {file}");
+        }
+    }
+}
+
+#[test]
 fn a_line_with_moves_is_no_title() {
     check(&[
         ("Ann vs Bo: 1. a3 f6\n2. d2 e5\n3. resign\n", "11: a3 f6 d2 e5 => 1 resignation"),

@@ -24,6 +24,30 @@ pub(crate) enum Event {
     },
     Started {
         seats: Vec<Option<Occupant>>,
+        /// The seats whose live clocks wait for their players.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        awaited: Vec<Seat>,
+    },
+    Arrived {
+        seat: Seat,
+    },
+    /// It is a secret of that seat's.
+    Planned {
+        seat: Seat,
+        lines: Vec<Vec<String>>,
+    },
+    Paused {
+        clocks: Vec<u64>,
+    },
+    Resumed,
+    Proposed {
+        seat: Seat,
+        who: Occupant,
+    },
+    Replaced {
+        seat: Seat,
+        who: Occupant,
+        clocks: Vec<u64>,
     },
     Moved {
         text: String,
@@ -67,7 +91,10 @@ pub(crate) enum Event {
         channel: Channel,
         text: String,
     },
-    /// What the store leaves of an erased player's chat line.
+    ChatDeleted {
+        line: u32,
+    },
+    /// What the store leaves of a deleted chat line, or an erased player's.
     Erased,
 }
 
@@ -88,6 +115,17 @@ pub(crate) struct Creation {
     pub shuffle: bool,
     pub creator: Option<Uuid>,
     pub seats: Vec<Option<Occupant>>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub reserved: Vec<Option<Uuid>>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub moves: Vec<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub event: Option<String>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub creator_starts: bool,
+    /// With the round.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub tournament: Option<(Uuid, u32)>,
     /// An imported game is whole from its first event.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub imported: Option<ImportedRecord>,
@@ -133,11 +171,20 @@ impl Entry {
     /// The ids of the people whom it mentions.
     pub fn people(&self) -> impl Iterator<Item = Uuid> {
         let (one, many) = match &self.event {
-            Event::Joined { who, .. } | Event::Left { who, .. } => (Some(who), &[][..]),
+            Event::Joined { who, .. }
+            | Event::Left { who, .. }
+            | Event::Proposed { who, .. }
+            | Event::Replaced { who, .. } => (Some(who), &[][..]),
             Event::Created(creation) => (None, &creation.seats[..]),
-            Event::Started { seats } => (None, &seats[..]),
+            Event::Started { seats, .. } => (None, &seats[..]),
             _ => (None, &[][..]),
         };
-        many.iter().flatten().chain(one).filter_map(Occupant::person).chain(self.author)
+        let reserved = if let Event::Created(creation) = &self.event { &creation.reserved[..] } else { &[] };
+        many.iter()
+            .flatten()
+            .chain(one)
+            .filter_map(Occupant::person)
+            .chain(self.author)
+            .chain(reserved.iter().flatten().copied())
     }
 }

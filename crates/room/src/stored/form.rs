@@ -5,7 +5,8 @@ use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 use hexhall_protocol::{
-    Abort, AbortReason, Channel, Clock, Kind, Offer, Outcome, Rules, Seat, Source, Status, Visibility,
+    Abort, AbortReason, Channel, Clock, Kind, NoticeKind, Offer, Outcome, Overtime, Rules, Seat, Source,
+    Speed, Status, Visibility,
 };
 use hexhall_rules::{ArmyPosition, ChexsPosition, ChexsRules, HexRules, Piece, Reason, Swap};
 use serde::de::{DeserializeOwned, Error};
@@ -51,6 +52,11 @@ pub trait Word: Copy + PartialEq + 'static {
     fn word(self) -> &'static str {
         Self::WORDS.iter().find(|(value, _)| *value == self).map_or("", |(_, word)| word)
     }
+
+    /// The value that is stored as this word.
+    fn from_word(stored: &str) -> Option<Self> {
+        Self::WORDS.iter().find(|(_, word)| *word == stored).map(|(value, _)| *value)
+    }
 }
 
 macro_rules! words {
@@ -67,7 +73,7 @@ macro_rules! words {
             }
 
             fn from_form(form: Self::Form) -> Option<Self> {
-                Self::WORDS.iter().find(|(_, word)| *word == form).map(|(value, _)| *value)
+                Self::from_word(&form)
             }
         }
     )*};
@@ -76,11 +82,18 @@ macro_rules! words {
 words! {
     AbortReason {
         Agreement: "agreement", Cancelled: "cancelled", NoMove: "no_move", Expired: "expired", Idle: "idle",
-        MoveLimit: "move_limit"
+        MoveLimit: "move_limit", Declined: "declined", Moderator: "moderator"
     }
     Channel { Players: "players", Watchers: "watchers" }
     Kind { Hex: "hex", Chexs: "chexs" }
-    Offer { Draw: "draw", Takeback: "takeback", Abort: "abort", Rematch: "rematch" }
+    NoticeKind {
+        Invited: "invited", Declined: "declined", Started: "started", YourTurn: "your_turn", Offer: "offer",
+        Ended: "ended", Tournament: "tournament", Account: "account", Report: "report"
+    }
+    Offer {
+        Draw: "draw", Takeback: "takeback", Abort: "abort", Rematch: "rematch", Pause: "pause", Resume: "resume",
+        Replace: "replace"
+    }
     Piece { King: "K", Queen: "Q", Rook: "R", Bishop: "B", Knight: "N", Pawn: "P" }
     Reason {
         Connection: "connection", Mate: "mate", Resignation: "resignation", Timeout: "timeout", Forfeit: "forfeit",
@@ -88,6 +101,7 @@ words! {
         Agreement: "agreement", MoveLimit: "move_limit", Unknown: "unknown"
     }
     Source { Played: "played", Imported: "imported" }
+    Speed { Bullet: "bullet", Blitz: "blitz", Rapid: "rapid", Classical: "classical", Correspondence: "correspondence" }
     Status { Waiting: "waiting", Playing: "playing", Finished: "finished", Aborted: "aborted" }
     Swap { Pieces: "pieces", Sides: "sides", None: "none" }
     Visibility { Public: "public", Unlisted: "unlisted" }
@@ -101,6 +115,9 @@ pub(crate) enum ClockForm {
         increment: u32,
         #[serde(default, skip_serializing_if = "Option::is_none")]
         cap: Option<u32>,
+        /// The periods, and the seconds of each.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        overtime: Option<(u32, u32)>,
     },
     Correspondence {
         per_move: u32,
@@ -112,7 +129,10 @@ impl HasForm for Clock {
 
     fn to_form(&self) -> Option<ClockForm> {
         match *self {
-            Self::Live { initial, increment, cap, .. } => Some(ClockForm::Live { initial, increment, cap }),
+            Self::Live { initial, increment, cap, overtime, .. } => {
+                let overtime = overtime.map(|overtime| (overtime.periods, overtime.seconds));
+                Some(ClockForm::Live { initial, increment, cap, overtime })
+            }
             Self::Correspondence { per_move, .. } => Some(ClockForm::Correspondence { per_move }),
             _ => None,
         }
@@ -120,7 +140,9 @@ impl HasForm for Clock {
 
     fn from_form(form: ClockForm) -> Option<Self> {
         Some(match form {
-            ClockForm::Live { initial, increment, cap } => Self::new_live(initial, increment).capped(cap),
+            ClockForm::Live { initial, increment, cap, overtime } => Self::new_live(initial, increment)
+                .capped(cap)
+                .with_overtime(overtime.map(|(periods, seconds)| Overtime::new(periods, seconds))),
             ClockForm::Correspondence { per_move } => Self::new_correspondence(per_move),
         })
     }

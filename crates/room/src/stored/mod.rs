@@ -7,6 +7,7 @@ mod form;
 mod notes;
 mod people;
 mod summary;
+mod terms;
 
 pub use damage::Damage;
 pub use event::Entry;
@@ -17,3 +18,4 @@ pub(crate) use notes::StoredNotes;
 pub(crate) use people::Occupant;
 pub use people::People;
 pub use summary::{read_summary, write_summary};
+pub use terms::{read_terms, write_terms};

@@ -45,6 +45,16 @@ struct StoredVariation {
 }
 
 impl StoredNotes {
+    /// Those of a game that is played here, if it has any.
+    pub fn of_event(event: Option<String>, round: Option<u32>) -> Option<Box<Self>> {
+        let text = NotesText {
+            event: Some(event?),
+            round: round.map(|round| round.to_string()),
+            ..NotesText::default()
+        };
+        Some(Box::new(Self { text, ..Self::default() }))
+    }
+
     pub fn of(notes: &Notes) -> Self {
         let comments = |comments: &[Comment]| {
             comments.iter().map(|comment| (comment.ply, comment.text.clone())).collect()

@@ -15,6 +15,11 @@ impl People {
         self.0.get(&id).cloned().unwrap_or_else(|| Player::new(Some(id), "?".into(), true, None))
     }
 
+    /// The built-in bot of this level.
+    pub fn bot(level: u8) -> Player {
+        Occupant::Bot(level).player(&Self::default())
+    }
+
     pub(crate) fn of<'a>(players: impl IntoIterator<Item = &'a Player>) -> Self {
         players.into_iter().cloned().collect()
     }

@@ -26,6 +26,10 @@ struct StoredSummary {
     source: Source,
     creator: Option<Uuid>,
     seats: Vec<Option<StoredSeat>>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    reserved: Vec<Option<Uuid>>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    tournament: Option<Uuid>,
     #[serde(with = "form")]
     result: Option<Outcome>,
     #[serde(default, with = "form", skip_serializing_if = "Option::is_none")]
@@ -73,7 +77,13 @@ pub fn write_summary(summary: &Summary) -> String {
         ..
     } = summary.clone();
     let seats = seats.into_iter().map(|player| player.map(seat)).collect();
+    let mut reserved: Vec<_> = summary.reserved.iter().map(|player| player.as_ref()?.id).collect();
+    if reserved.iter().all(Option::is_none) {
+        reserved.clear();
+    }
     let stored = StoredSummary {
+        reserved,
+        tournament: summary.tournament,
         id,
         code,
         status,
@@ -117,6 +127,8 @@ pub fn read_summary(text: &str) -> Result<Summary, Damage> {
     (summary.clock, summary.rated, summary.creator) = (stored.clock, stored.rated, stored.creator);
     (summary.result, summary.started_at, summary.ended_at) =
         (stored.result, stored.started_at, stored.ended_at);
-    summary.aborted = stored.aborted;
+    (summary.aborted, summary.tournament) = (stored.aborted, stored.tournament);
+    summary.reserved = stored.reserved.into_iter().map(|id| Some(People::default().get(id?))).collect();
+    summary.reserved.resize(summary.seats.len(), None);
     Ok(summary)
 }

@@ -1,5 +1,6 @@
 //! Rooms on made-up time.
 
+mod arranged;
 mod clocks;
 mod fairness;
 mod offers;

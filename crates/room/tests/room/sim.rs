@@ -1,7 +1,7 @@
 //! A room with its journal and a clock that the test turns.
 
 use hexhall_protocol::{
-    Clock, ErrorCode, Message, Offer, Player, Refusal, Rules, Seat, State, Timestamp, Uuid, Visibility,
+    Clock, ErrorCode, Message, Offer, Player, Refusal, Rules, Seat, State, Timestamp, Uuid,
 };
 use hexhall_room::stored::{Entry, People};
 use hexhall_room::{
@@ -39,13 +39,18 @@ pub fn people() -> People {
 }
 
 pub fn terms(rules: Rules, clock: Option<Clock>) -> Terms {
-    Terms { rules, clock, visibility: Visibility::Public, rated: false, shuffle: false }
+    Terms::new(rules, clock)
 }
 
 pub fn create(creator: &Player, seat: Seat, terms: &Terms) -> Result<(Room, Change), Refusal> {
     let mut players = vec![None; seat.index()];
     players.push(Some(creator.clone()));
-    let start = GameStart { terms: terms.clone(), players, origin: Origin::Created(creator.id.unwrap()) };
+    let start = GameStart {
+        reserved: Vec::new(),
+        terms: terms.clone(),
+        players,
+        origin: Origin::Created(creator.id.unwrap()),
+    };
     Room::start(&start, &World::new().cx())
 }
 

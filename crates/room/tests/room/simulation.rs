@@ -25,7 +25,9 @@ fn random_terms(rng: &mut Rng) -> Terms {
         Some(Clock::new_correspondence(90)),
     ]);
     let rated = rules.is_standard() && rng.u8(..6) == 0;
-    Terms { rated, shuffle: rng.bool(), ..terms(rules, clock.unwrap()) }
+    let first = Game::new(&rules).unwrap().legal().into_iter().take(1).map(|mv| mv.to_string());
+    let moves = first.filter(|_| !rated && rules.size() != Some(1) && rng.u8(..4) == 0).collect();
+    Terms { rated, moves, shuffle: rng.bool(), ..terms(rules, clock.unwrap()) }
 }
 
 /// The game as a follower who only has the record would know it.
@@ -41,9 +43,19 @@ fn step(sim: &mut Sim, rng: &mut Rng) {
         (0..8).find(|who| summary.turn.is_some() && sim.room.seat_of(person(*who).id) == summary.turn);
     let (anyone, seat) =
         (rng.usize(..(summary.seats.len() + 1).max(rng.clone().usize(..9))), Seat(rng.u8(..7)));
-    let what =
-        rng.choice([Offer::Draw, Offer::Takeback, Offer::Takeback, Offer::Abort, Offer::Rematch]).unwrap();
-    let text;
+    let what = rng
+        .choice([
+            Offer::Draw,
+            Offer::Takeback,
+            Offer::Takeback,
+            Offer::Abort,
+            Offer::Rematch,
+            Offer::Pause,
+            Offer::Resume,
+            Offer::Replace,
+        ])
+        .unwrap();
+    let (text, lines);
     let (who, command) = match rng.u8(..100) {
         0..40 if summary.turn.is_some() => {
             let mv = rng.choice(board(sim).legal()).unwrap();
@@ -54,7 +66,7 @@ fn step(sim: &mut Sim, rng: &mut Rng) {
             let ply = rng
                 .choice([None, Some(summary.plies), Some(summary.plies), Some(rng.clone().u32(..4))])
                 .unwrap();
-            let who = if rng.u8(..8) == 0 { anyone } else { on_turn.unwrap() };
+            let who = if rng.u8(..8) == 0 { anyone } else { on_turn.unwrap_or(anyone) };
             (
                 who,
                 Command::Move(Attempt {
@@ -81,7 +93,17 @@ fn step(sim: &mut Sim, rng: &mut Rng) {
             sim.wait(60_000);
             (anyone, Command::Claim)
         }
-        75..78 => (anyone, Command::Chat("hello")),
+        75 => (anyone, Command::Chat("hello")),
+        76 => (anyone, Command::Replace { seat: Seat(seat.0 % 3), level: 1 }),
+        77 => {
+            let (mut game, mut line) = (board(sim), Vec::new());
+            while let Some(mv) = rng.choice(game.legal()).filter(|_| line.len() < 4) {
+                game.play(mv).unwrap();
+                line.push(mv.to_string());
+            }
+            lines = [line];
+            (anyone, Command::Plan { ply: None, lines: &lines })
+        }
         78..83 => {
             return sim.world.absent_since[rng.usize(..6)] =
                 rng.bool().then(|| Timestamp::from_millis(sim.world.now));
@@ -124,9 +146,16 @@ fn check_replay(sim: &Sim) {
     assert_eq!(room.exported(&sim.world.cx()), sim.room.exported(&sim.world.cx()));
     assert_eq!(room.due(&sim.world.cx()), sim.room.due(&sim.world.cx()));
     assert!(room.recent_chat(None).eq(sim.room.recent_chat(None)));
-    // The states inside these two have the clocks of the moment at which they are sent.
-    let is_timeless =
-        |message: &&Message| !matches!(message, Message::Started { .. } | Message::TookBack { .. });
+    // The states inside these have the clocks of the moment at which they are sent.
+    let is_timeless = |message: &&Message| {
+        !matches!(
+            message,
+            Message::Started { .. }
+                | Message::TookBack { .. }
+                | Message::Replaced { .. }
+                | Message::Clocks { .. }
+        )
+    };
     assert!(
         change
             .messages
@@ -162,7 +191,7 @@ fn every_game_ends_with_sound_clocks_and_replays_exactly() {
         seen.extend(sim.verdict().split(' ').map(String::from));
     }
     for word in
-        "left took_back declined claimed rematch said aborted connection timeout resignation agreement"
+        "arrived planned paused resumed replaced left took_back declined claimed rematch said aborted connection timeout resignation agreement"
             .split(' ')
     {
         assert!(seen.contains(word), "the simulation never reached {word}");

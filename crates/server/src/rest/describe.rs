@@ -14,7 +14,7 @@ const SCHEMAS: &str = "#/components/schemas/";
     info(
         title = "Hexhall",
         version = "1",
-        description = "Game history, records and players. Games are played on the WebSocket at `/api/v1/ws`, whose \
+        description = "Games, records, players, tournaments and moderation. Games are played on the WebSocket at `/api/v1/ws`, whose \
                        messages are the schemas `Request` and `Message`.",
         license(name = "MIT"),
     ),

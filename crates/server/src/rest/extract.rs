@@ -59,7 +59,7 @@ impl<T: DeserializeOwned> FromRequestParts<Arc<Shared>> for Query<T> {
     }
 }
 
-/// A JSON object as the body, under any content type, as curl's default is not JSON's.
+/// A JSON object as the body, under any content type, as curl's default is not JSON's. No body is an empty object.
 pub(super) struct Json<T>(pub T);
 
 impl<T: DeserializeOwned> FromRequest<Arc<Shared>> for Json<T> {
@@ -69,6 +69,7 @@ impl<T: DeserializeOwned> FromRequest<Arc<Shared>> for Json<T> {
         let body =
             read_body(request.into_body(), LARGEST_JSON.min(shared.app.config.body_bytes as usize)).await?;
         let json = body.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&body);
+        let json = if json.trim_ascii().is_empty() { b"{}" } else { json };
         let object = match serde_json::from_slice(json) {
             Ok(UniqueKeys(object)) if object.is_object() => object,
             Ok(_) => return Err(Failure::bad("the body is not a JSON object")),

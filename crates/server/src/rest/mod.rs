@@ -2,17 +2,23 @@
 
 mod analysis;
 mod cache;
+mod club;
 mod describe;
 mod extract;
 mod failure;
 mod game;
 mod lists;
+mod moderation;
 mod players;
+mod tournaments;
 mod transfer;
 
 use std::sync::{Arc, LazyLock};
 
 use axum::extract::State;
+use axum::http::StatusCode;
+use axum::http::header::CONTENT_TYPE;
+use axum::response::{IntoResponse, Response};
 use axum::{Json, Router};
 use serde_json::{Value, json};
 use utoipa_axum::router::OpenApiRouter;
@@ -24,10 +30,18 @@ pub(crate) use failure::Failure;
 
 use crate::shared::{ServerState, Shared};
 
+type Answer<T> = Result<Json<T>, Failure>;
+type Done = Result<StatusCode, Failure>;
+
+/// An answer that is JSON already.
+fn json_bytes(json: Vec<u8>) -> Response {
+    ([(CONTENT_TYPE, "application/json")], json).into_response()
+}
+
 /// The routes with their descriptions, so that neither can lack the other.
 fn described() -> OpenApiRouter<Arc<Shared>> {
     let routes = OpenApiRouter::new()
-        .routes(routes!(lists::games))
+        .routes(routes!(lists::games, club::create_game))
         .routes(routes!(game::state, transfer::delete))
         .routes(routes!(game::moves))
         .routes(routes!(game::sgf))
@@ -39,13 +53,45 @@ fn described() -> OpenApiRouter<Arc<Shared>> {
         .routes(routes!(transfer::import))
         .routes(routes!(analysis::analyse))
         .routes(routes!(analysis::openings))
-        .routes(routes!(players::add_player))
-        .routes(routes!(players::profile))
+        .routes(routes!(players::add_player, club::members))
+        .routes(routes!(players::profile, moderation::erase))
         .routes(routes!(players::versus))
         .routes(routes!(players::leaderboard))
         .routes(routes!(players::log_in))
         .routes(routes!(players::log_out))
         .routes(routes!(players::change_password))
+        .routes(routes!(players::reset_password))
+        .routes(routes!(club::seeks))
+        .routes(routes!(club::me))
+        .routes(routes!(club::inbox))
+        .routes(routes!(club::mark_read))
+        .routes(routes!(club::subscribe, club::unsubscribe))
+        .routes(routes!(club::blocks))
+        .routes(routes!(club::block, club::unblock))
+        .routes(routes!(club::report, moderation::reports))
+        .routes(routes!(moderation::close_report))
+        .routes(routes!(moderation::mute, moderation::unmute))
+        .routes(routes!(moderation::ban, moderation::unban))
+        .routes(routes!(moderation::grant, moderation::revoke))
+        .routes(routes!(moderation::reset_link))
+        .routes(routes!(moderation::watchers))
+        .routes(routes!(moderation::call_off))
+        .routes(routes!(moderation::delete_chat))
+        .routes(routes!(moderation::log))
+        .routes(routes!(moderation::access_key, moderation::replace_key))
+        .routes(routes!(moderation::webhooks, moderation::add_webhook))
+        .routes(routes!(moderation::remove_webhook))
+        .routes(routes!(tournaments::list, tournaments::create))
+        .routes(routes!(tournaments::tournament))
+        .routes(routes!(tournaments::csv))
+        .routes(routes!(tournaments::enter))
+        .routes(routes!(tournaments::withdraw))
+        .routes(routes!(tournaments::start))
+        .routes(routes!(tournaments::pause))
+        .routes(routes!(tournaments::resume))
+        .routes(routes!(tournaments::cancel))
+        .routes(routes!(tournaments::correct))
+        .routes(routes!(tournaments::replay))
         .routes(routes!(description));
     OpenApiRouter::new().nest("/api/v1", routes)
 }

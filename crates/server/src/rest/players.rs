@@ -3,11 +3,9 @@
 use axum::Extension;
 use axum::extract::State;
 use axum::http::StatusCode;
-use hexhall_app::Address;
-use hexhall_protocol::Kind;
+use hexhall_app::{Address, LeaderboardQuery};
+use hexhall_protocol::club::PasswordReset;
 use hexhall_protocol::rest::{Leaderboard, Login, NewPlayer, PasswordChange, Profile, Score, Session};
-use serde::Deserialize;
-use utoipa::IntoParams;
 
 use super::extract::{Admitted, Json, Path, Query};
 use super::failure::Failure;
@@ -63,6 +61,18 @@ pub(super) async fn change_password(
     Ok(StatusCode::NO_CONTENT)
 }
 
+/// Set a password with a moderator's link
+///
+/// Your other tokens stop working. On a private server too, this needs no access key.
+#[utoipa::path(post, path = "/password-reset", tag = "players", request_body = PasswordReset, responses((status = OK, body = Session, description = "A new token")))]
+pub(super) async fn reset_password(
+    State(shared): ServerState,
+    Extension(address): Extension<Address>,
+    Json(reset): Json<PasswordReset>,
+) -> Result<axum::Json<Session>, Failure> {
+    Ok(axum::Json(shared.app.accounts.reset_password(reset, address).await?))
+}
+
 /// A player's record and ratings
 #[utoipa::path(get, path = "/players/{player}", tag = "players", params(("player" = String, Path, description = "An id or a registered name")),
     responses((status = OK, body = Profile, description = "The profile")))]
@@ -71,7 +81,9 @@ pub(super) async fn profile(
     Admitted(caller): Admitted,
     Path(player): Path<String>,
 ) -> Result<axum::Json<Profile>, Failure> {
-    Ok(axum::Json(shared.app.history.profile(&player, caller.viewer()).await?))
+    let mut profile = shared.app.history.profile(&player, caller.viewer()).await?;
+    profile.online = shared.app.is_online(profile.player.id.unwrap_or_default()).await?;
+    Ok(axum::Json(profile))
 }
 
 /// Head-to-head
@@ -88,23 +100,12 @@ pub(super) async fn versus(
     Ok(axum::Json(shared.app.history.versus(&player, &opponent, caller.viewer()).await?))
 }
 
-#[derive(Deserialize, IntoParams)]
-#[serde(deny_unknown_fields)]
-#[into_params(parameter_in = Query)]
-pub(super) struct Standings {
-    /// Hex unless told.
-    kind: Option<Kind>,
-    /// 100 unless told, and never over 1000.
-    #[param(maximum = 4294967295u32)]
-    limit: Option<u32>,
-}
-
 /// The highest rated players
-#[utoipa::path(get, path = "/leaderboard", tag = "players", params(Standings), responses((status = OK, body = Leaderboard, description = "Highest first")))]
+#[utoipa::path(get, path = "/leaderboard", tag = "players", params(LeaderboardQuery), responses((status = OK, body = Leaderboard, description = "Highest first")))]
 pub(super) async fn leaderboard(
     State(shared): ServerState,
     _: Admitted,
-    Query(query): Query<Standings>,
+    Query(query): Query<LeaderboardQuery>,
 ) -> Result<axum::Json<Leaderboard>, Failure> {
-    Ok(axum::Json(shared.app.history.leaderboard(query.kind.unwrap_or(Kind::Hex), query.limit).await?))
+    Ok(axum::Json(shared.app.history.leaderboard(&query).await?))
 }

@@ -130,7 +130,7 @@ async fn games_that_end_together_each_change_the_rating() {
         (&rating["games"], &rating["rating"], &profile["record"]["games"]),
         (&json!(4), &json!(history[3]), &json!(5))
     );
-    let board = host.get("/leaderboard?kind=hex").await.ok();
+    let board = host.get("/leaderboard?kind=hex&provisional=true").await.ok();
     assert_eq!(
         (&board["players"][0]["player"]["name"], board["players"].as_array().unwrap().len()),
         (&json!("ann"), 5)
@@ -154,7 +154,7 @@ async fn chexs_is_rated_by_final_ranks_apart_from_hex() {
     play_out(&mut ann, &mut bob, "g3g4 c5e5").await;
     bob.ok("resign", json!({})).await;
     ann.ok("resign", json!({})).await;
-    let board = host.get("/leaderboard?kind=chexs").await.ok();
+    let board = host.get("/leaderboard?kind=chexs&provisional=true").await.ok();
     assert!(
         board["players"]
             .as_array()

@@ -1,6 +1,6 @@
 //! What one client must not be able to do to the rest, and what HTTP's standards ask for.
 
-use hexhall_app::{moderation, privacy};
+use hexhall_app::Moderator;
 use serde_json::json;
 use tokio::io::AsyncWriteExt;
 
@@ -76,7 +76,7 @@ async fn a_stale_token_is_no_wrong_key_and_unlimited_lifts_no_guard() {
 async fn a_replaced_key_stays_replaced_and_a_token_makes_no_new_player() {
     let mut host = Host::new(&[("access_key", KEY)]).await;
     let ann = host.hello(json!({"name": "ann", "key": KEY})).await;
-    let key = privacy::replace_key(&host.app().store).await.unwrap();
+    let key = Moderator::host(&host.app().store).replace_key().await.unwrap().key.unwrap();
     eventually("the old key fails", async || host.get_as("/games", KEY).await.status == 401).await;
     host.restart().await;
     assert_eq!(
@@ -113,7 +113,7 @@ async fn a_banned_players_waiting_games_trap_nobody() {
     let (own, joined) =
         (eve.create(hex(5)).await, ann.create(json!({"rules": {"kind": "chexs", "players": 3}})).await);
     eve.follow("join", json!({"game": joined})).await;
-    moderation::set_banned(&host.app().store, &eve.id(), true).await.unwrap();
+    Moderator::host(&host.app().store).set_banned(&eve.id(), true).await.unwrap();
     assert_eq!(ann.next("left").await["seat"], 1);
     eventually("it is aborted", async || {
         host.get(&format!("/games/{own}")).await.ok()["status"] == "aborted"

@@ -95,7 +95,7 @@ async fn a_bad_query_names_its_parameter() {
     }
     host.get("/nothing").await.refused(404, "not_found", "route");
     host.get("/games/%FF").await.refused(400, "bad_request", "UTF-8");
-    host.post("/games", "", json!({})).await.refused(405, "bad_request", "method");
+    host.send("PUT", "/games", "", json!({})).await.refused(405, "bad_request", "method");
 }
 
 #[tokio::test]

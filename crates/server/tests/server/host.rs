@@ -4,7 +4,8 @@ use std::net::SocketAddr;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use hexhall_app::{App, Config, WallClock};
+use hexhall_app::{App, Config, Moderator, WallClock};
+use hexhall_protocol::club::Role;
 use hexhall_store::testing::TestDatabase;
 use serde_json::{Value, json};
 use tokio::sync::oneshot;
@@ -54,6 +55,12 @@ impl Answer {
         assert_eq!(self.headers["content-type"], "application/problem+json");
         assert!(problem["detail"].as_str().unwrap().contains(cause), "{problem}");
     }
+}
+
+/// What each item of a list has at this JSON pointer, as text.
+pub fn each(list: &Value, pointer: &str) -> Vec<String> {
+    let text = |value: &Value| value.as_str().map_or(value.to_string(), String::from);
+    list.as_array().unwrap().iter().map(|item| text(item.pointer(pointer).unwrap_or(&Value::Null))).collect()
 }
 
 /// Waits until something is so.
@@ -151,6 +158,36 @@ impl Host {
 
     pub async fn post(&self, path: &str, bearer: &str, body: Value) -> Answer {
         self.call("POST", path, bearer, &[], body.to_string().into()).await
+    }
+
+    /// For a request that must answer 204.
+    pub async fn done(&self, method: &str, path: &str, bearer: &str, body: Value) {
+        let answer = self.send(method, path, bearer, body).await;
+        assert_eq!(answer.status, 204, "{method} {path}: {}", answer.text);
+    }
+
+    /// A null body is none.
+    pub async fn send(&self, method: &str, path: &str, bearer: &str, body: Value) -> Answer {
+        self.call(
+            method,
+            path,
+            bearer,
+            &[],
+            if body.is_null() { Vec::new() } else { body.to_string().into() },
+        )
+        .await
+    }
+
+    /// Registers a player and gives them a role.
+    pub async fn staff(&self, name: &str, role: Role) -> Socket {
+        let socket = self.member(name).await;
+        Moderator::host(&self.app().store).set_role(name, Some(role)).await.unwrap();
+        socket
+    }
+
+    /// The kinds of a player's notices.
+    pub async fn notices(&self, player: &Socket) -> Vec<String> {
+        each(&self.get_as("/inbox", &player.token()).await.ok()["notices"], "/kind")
     }
 
     /// `path` is under `/api/v1`, unless it starts with two slashes.

@@ -1,6 +1,8 @@
 //! The real server on a real socket and a real database: SQLite, or Postgres if `HEXHALL_TEST_POSTGRES` is set.
 
 mod accounts;
+mod arranging;
+mod delivery;
 mod described;
 mod failures;
 mod games;
@@ -9,6 +11,7 @@ mod history;
 mod host;
 mod imports;
 mod limits;
+mod moderation;
 mod openings;
 mod private;
 mod records;
@@ -16,3 +19,4 @@ mod requests;
 mod sharing;
 mod socket;
 mod table;
+mod tournaments;

@@ -19,7 +19,7 @@ async fn nothing_is_readable_without_the_key_or_a_token() {
             .replace("{player}", &ann.id())
             .replace("{opponent}", &ann.id());
         for method in item.as_object().unwrap().keys().map(|method| method.to_uppercase()) {
-            if path == "/tokens" {
+            if path == "/tokens" || path == "/password-reset" {
                 continue;
             }
             let body = if method.starts_with('P') { b"{}".to_vec() } else { Vec::new() };

@@ -87,7 +87,7 @@ async fn a_conflict_fails_its_whole_command_and_no_other_in_the_batch() {
 async fn a_guest_whose_name_is_taken_is_not_stored_and_fails_no_other_in_the_batch() {
     let database = TestDatabase::new().await;
     let store = Store::open(&database.url, Role::Server).await.unwrap();
-    store.register(Uuid::now_v7(), "alice", "hash", TokenHash([99; 32])).await.unwrap();
+    store.register(Uuid::now_v7(), "alice", "hash", false, TokenHash([99; 32])).await.unwrap();
     let names = ["bob", "AIice", "bob", "alice2", "ALICE", "cat"];
     let tokens = (0..).map(|n| TokenHash([n; 32]));
     let guests = names.iter().zip(tokens.clone()).map(|(name, token)| {
@@ -199,7 +199,7 @@ async fn of_two_ratings_worked_out_from_the_same_one_only_the_first_is_stored() 
     let rate = |rating| {
         let new = NewRating {
             player,
-            kind: "hex",
+            kind: "hex".into(),
             rating,
             earlier: 1500.0,
             deviation: 1.0,

@@ -44,6 +44,7 @@ fn game(created: i64, rng: &mut Rng) -> Append {
     };
     let id = new_game_id(created);
     let listing = Listing {
+        tournament: None,
         code: id.to_string(),
         status,
         kind: if size.is_some() { "hex" } else { "chexs" },
@@ -76,6 +77,7 @@ fn filter(rng: &mut Rng) -> Filter {
     let moment = |rng: &mut Rng| Moment { day: day(rng), time: time(rng) };
     let parts = ["ann", "n", "ża", "%_", "_", "name that is longer", "name that is shorter"];
     Filter {
+        tournament: None,
         viewer: [Viewer::Anyone, Viewer::Host, Viewer::Player(player(rng.usize(..3)))][rng.usize(..3)],
         player: maybe(rng, who),
         opponent: maybe(rng, who),
@@ -142,7 +144,7 @@ async fn any_filters_find_just_their_games_and_sums_follow_deletions() {
     let appends = games.iter().map(|(_, game)| game.clone()).collect();
     store.commit(Commit { appends, effects: Vec::new() }).await.unwrap();
     for _ in 0..40 {
-        assert!(store.delete_rows_of_game(games.remove(rng.usize(..games.len())).1.game).await.unwrap());
+        assert!(store.delete_rows_of_game(games.remove(rng.usize(..games.len())).1.game, &[]).await.unwrap());
     }
     let listings = || games.iter().map(|(at, game)| (*at, game.game, game.listing.as_deref().unwrap()));
 

@@ -117,7 +117,8 @@ impl<'a> MoveReader<'a> {
     fn names_nobody(&self, stated: Stated<'_>) -> bool {
         let (Stated::Win { who, .. } | Stated::Loss { who, .. }) = stated else { return false };
         let is_name = |word: &str| word.chars().count() > 2 && !word.contains(char::is_numeric);
-        matches!(who, Who::Name(name) if !name.split(' ').all(is_name)) && self.header.seat_of(who).is_none()
+        matches!(who, Who::Name(name) if !name.split_whitespace().all(is_name))
+            && self.header.seat_of(who).is_none()
     }
 
     fn add_aside(&mut self, inside: &str, is_only_cells: bool) -> Result<(), Fault> {

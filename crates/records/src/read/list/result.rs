@@ -4,6 +4,7 @@ use hexhall_rules::{Reason, Seat};
 
 use super::token::Side;
 use crate::read::hex::Action;
+use crate::read::text::is_space;
 
 /// A longer text is prose.
 const LONGEST: usize = 120;
@@ -42,8 +43,8 @@ pub(super) fn score(text: &str) -> Option<(usize, Stated<'static>)> {
     [("1", "0", win(0)), ("0", "1", win(1)), ("1/2", "1/2", Stated::Draw), ("½", "½", Stated::Draw)]
         .into_iter()
         .find_map(|(first, second, stated)| {
-            let dash = text.strip_prefix(first)?.trim_start_matches(' ');
-            let rest = dash.strip_prefix(['-', '–', '—', '−', ':'])?.trim_start_matches(' ');
+            let dash = text.strip_prefix(first)?.trim_start_matches(is_space);
+            let rest = dash.strip_prefix(['-', '–', '—', '−', ':'])?.trim_start_matches(is_space);
             let rest = rest.strip_prefix(second)?;
             let goes_on =
                 rest.strip_prefix([':', '.', '-']).unwrap_or(rest).starts_with(char::is_alphanumeric);
@@ -65,12 +66,13 @@ pub(super) fn sentence(text: &str) -> Option<Stated<'_>> {
     }
     let mut rest = text;
     for _ in 0..MOST_WORDS_IN_A_NAME {
-        let (word, after) = rest.split_once(' ')?;
+        let (word, after) = rest.split_once(is_space)?;
         if Action::parse(word.trim_matches(|c: char| !c.is_alphanumeric())).is_some() {
             return None;
         }
-        let who = Who::parse(text[..text.len() - after.len()].trim_end_matches([' ', ':']));
-        let (verb, how) = after.split_once(' ').unwrap_or((after, ""));
+        let who = Who::parse(text[..text.len() - after.len()].trim_end_matches(|c| is_space(c) || c == ':'));
+        let after = after.trim_start_matches(is_space);
+        let (verb, how) = after.split_once(is_space).unwrap_or((after, ""));
         match verb.to_ascii_lowercase().as_str() {
             "wins" | "won" => return Some(Stated::Win { who, reason: reason(how)? }),
             "loses" | "lost" => return Some(Stated::Loss { who, reason: reason(how)? }),

@@ -4,6 +4,7 @@ use hexhall_rules::{Reason, Swap, cells};
 
 use super::result::{self, Stated};
 use crate::read::hex::Action;
+use crate::read::text::is_space;
 use crate::read::text::starts_with;
 
 /// Words that add nothing to the move beside them.
@@ -124,7 +125,8 @@ impl<'a> Tokens<'a> {
 
     fn parentheses(&mut self) -> Option<Token<'a>> {
         let text = self.rest[1..].trim_start();
-        let after_number = text[digits(text).len()..].trim_start_matches(['.', '…', ' ']);
+        let after_number =
+            text[digits(text).len()..].trim_start_matches(|c| matches!(c, '.' | '…') || is_space(c));
         let is_numbered = !digits(text).is_empty() && text[digits(text).len()..].starts_with(['.', '…']);
         if is_numbered && is_move(first_word(after_number)) {
             return self.take(1, Some(Token::OpenVariation));
@@ -186,7 +188,7 @@ impl<'a> Tokens<'a> {
             length += 1 + more.len();
         }
         let after = &self.rest[length..];
-        let spaced = after.trim_start_matches(' ');
+        let spaced = after.trim_start_matches(is_space);
         let unit = first_word(spaced);
         let is_unit = |part: &str| TIME_UNITS.contains(&part);
         // In `2 s` at the start of a line, the second move is a swap.
@@ -206,7 +208,7 @@ impl<'a> Tokens<'a> {
     }
 
     fn size(&mut self, length: usize) -> Option<Token<'a>> {
-        let size = self.rest[..length].split(' ').next().unwrap_or_default();
+        let size = self.rest[..length].split(is_space).next().unwrap_or_default();
         self.rest = &self.rest[length..];
         self.rest = self.rest.strip_prefix([':', '.']).unwrap_or(self.rest);
         Some(Token::Size(size))
@@ -219,7 +221,7 @@ impl<'a> Tokens<'a> {
         let word = first_word(self.rest);
         self.rest = &self.rest[word.len()..];
         let is = |names: &[&str]| names.iter().any(|name| word.eq_ignore_ascii_case(name));
-        let next = self.rest.trim_start_matches([' ', '\t', ':', '=']);
+        let next = self.rest.trim_start_matches(|c| matches!(c, ':' | '=') || is_space(c));
         if is(&["size", "boardsize"]) && !digits(next).is_empty() {
             self.rest = next;
             return self.size(size_length(next).unwrap_or(digits(next).len()));
@@ -241,7 +243,7 @@ impl<'a> Tokens<'a> {
     }
 
     fn swap(&mut self) -> Token<'a> {
-        let next = self.rest.trim_start_matches(' ');
+        let next = self.rest.trim_start_matches(is_space);
         for (name, kind) in [("sides", Swap::Sides), ("pieces", Swap::Pieces)] {
             if first_word(next).eq_ignore_ascii_case(name) {
                 self.rest = &next[name.len()..];
@@ -273,7 +275,7 @@ fn is_move(word: &str) -> bool {
 /// Whether `text`, which follows a word, makes that word the name of one move's player.
 fn labels_one_move(text: &str) -> bool {
     let after = text.strip_prefix(':').or(starts_with(text, " plays ").then(|| &text[7..]));
-    let Some(after) = after.map(|after| after.trim_start_matches([' ', '\t'])) else { return false };
+    let Some(after) = after.map(|after| after.trim_start_matches(is_space)) else { return false };
     let word = first_word(after);
     let next = after[word.len()..].trim_start_matches(|c: char| !c.is_alphanumeric());
     Action::parse(word).is_some() && !is_move(first_word(next))

@@ -1,0 +1,5 @@
+//! Tournaments with made-up results.
+
+mod formats;
+mod sim;
+mod simulation;
