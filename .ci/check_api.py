@@ -37,9 +37,9 @@ def serve(binary, folder, key, database):
             server.kill()
 
 
-def call(url, bearer, body=None):
+def call(url, bearer, body=None, method=None):
     headers = {"Authorization": f"Bearer {bearer}"} if bearer else {}
-    request = urllib.request.Request(url, body and json.dumps(body).encode(), headers)
+    request = urllib.request.Request(url, body and json.dumps(body).encode(), headers, method=method)
     with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(request, timeout=60) as answer:
         return answer.read()
 
@@ -60,7 +60,16 @@ def check(options, key=None, database=None):
             json.loads(call(f"{url}/api/v1/players", key, {"name": name, "password": "correct horse"}))["token"]
             for name in ["ann", "bob", "cy1"]
         )
-        games = socket_tour.tour(server, url, ann, bob, key)
+        # Not an admin, whose made-up webhooks the server would post to.
+        grant = [options.hexhall, "admin", "grant", "ann", "moderator"]
+        subprocess.run(grant, cwd=folder, env={"HEXHALL_DATABASE": database or ""}, check=True)
+
+        def delete_chat(game, line):
+            call(f"{url}/api/v1/games/{game}/chat/{line}", ann, method="DELETE")
+
+        games = socket_tour.tour(server, url, ann, bob, key, delete_chat)
+        cup = {"name": "Cup", "format": "swiss", "rules": {"kind": "hex", "size": 3}}
+        games["TOURNAMENT"] = json.loads(call(f"{url}/api/v1/tournaments", ann, cup))["id"]
         config = Path(folder, "schemathesis.toml")
         config.write_text(string.Template((HERE / config.name).read_text()).substitute(games))
 

@@ -109,7 +109,36 @@ def play_chexs(ann, bob, leaver):
     return game
 
 
-def tour(server, url, ann_token, bob_token, key):
+def play_arranged(ann, bob, delete_chat):
+    ann.do("inbox", after=0)
+    game = ann.create(rules={"kind": "hex"}, clock={"per_move": 86400}, players=["ann", "bob"], start="creator")
+    bob.do("join", game=game)
+    ann.do("start")
+    bob.do("plan", ply=0, lines=[["a1", "b2"]])
+    for what, player in itertools.product(["pause", "resume"], [ann, bob]):
+        player.do("offer", what=what)
+    ann.do("chat", text="A slip")
+    delete_chat(game, ann.received("chat")["line"])
+    ann.received("chat_deleted")
+
+
+def play_sought(ann, bob):
+    for player in (ann, bob):
+        player.do("unseek")
+        player.do("seek", rules={"kind": "hex"}, clock={"initial": 600, "overtime": {"periods": 3, "seconds": 30}})
+    for player in (ann, bob):
+        player.do("join", game=player.received("notice")["notice"]["game"])
+    ann.received("arrived")
+
+
+def replace_a_leaver(ann, bob):
+    game = ann.create(rules={"kind": "chexs", "players": 3}, players=["ann", "bob", {"bot": 1}])
+    bob.do("join", game=game)
+    bob.do("resign")
+    ann.do("replace", seat=1, level=1)
+
+
+def tour(server, url, ann_token, bob_token, key, delete_chat):
     """Plays on a server whose `claim_after_seconds` is short, and returns the ids of two finished games."""
     requests, messages = Checker("Request"), Checker("Message")
     with contextlib.ExitStack() as stack:
@@ -126,6 +155,9 @@ def tour(server, url, ann_token, bob_token, key):
         guest.do("add_bot", level=1)
         bob.received("lobby_changed")
         games = {"HEX_GAME": play_hex(server, ann, bob, guest), "CHEXS_GAME": play_chexs(ann, bob, guest)}
+        play_sought(ann, bob)
+        play_arranged(ann, bob, delete_chat)
+        replace_a_leaver(ann, bob)
         ann.do("ping")
     assert not requests.unseen | messages.unseen, f"not toured: {requests.unseen | messages.unseen}"
     print(f"{requests.count} requests and {messages.count} messages fit ws.schema.json", flush=True)

@@ -31,6 +31,9 @@ pub struct Args {
     /// The spectators follow the lobby instead of a game
     #[arg(long, requires = "spectators")]
     pub(crate) lobby: bool,
+    /// Add an arena tournament, in which this many bots play, each on a socket
+    #[arg(long, value_name = "BOTS", value_parser = value_parser!(u32).range(2..=5_000))]
+    pub(crate) arena: Option<u32>,
     /// Where to put the temporary SQLite file and time an fsync [default: the system's temporary folder]
     #[arg(long, value_name = "DIR")]
     pub(crate) folder: Option<PathBuf>,
@@ -59,7 +62,8 @@ impl Args {
 
     pub(crate) fn sockets(&self) -> u64 {
         let games = u64::from(self.games) + u64::from(self.has_watched_game());
-        games * u64::from(self.chexs.unwrap_or(2)) + u64::from(self.spectators.unwrap_or(0))
+        games * u64::from(self.chexs.unwrap_or(2))
+            + u64::from(self.spectators.unwrap_or(0) + self.arena.unwrap_or(0))
     }
 }
 

@@ -1,5 +1,6 @@
 //! The load generator behind `hexhall bench`. Internal to Hexhall: nothing here is promised to other programs.
 
+mod arena;
 mod args;
 mod disk;
 mod load;

@@ -13,6 +13,7 @@ use tokio::sync::watch;
 use tokio::task::JoinSet;
 use tokio::time::{Instant, sleep_until, timeout_at};
 
+use crate::arena::Arena;
 use crate::pace::{self, Pace, Part, Timetable};
 use crate::report::Second;
 use crate::spectators::{Seen, Spectators, WatchedGame};
@@ -32,6 +33,7 @@ const SECOND: Duration = Duration::from_secs(1);
 pub struct Measurements {
     pub tally: Tally,
     pub seen: Seen,
+    pub arena_games: Option<u64>,
     pub series: Vec<Second>,
     /// The servers before the first socket, and with every socket open but nobody moving yet.
     pub empty: Option<Usage>,
@@ -57,6 +59,8 @@ pub async fn run(args: &Args, nodes: &[Node]) -> Result<Measurements> {
     load.measurements.empty = load.servers_usage();
     let mut playing = load.seat_players().await?;
     let mut spectators = load.gather_crowd().await?;
+    let mut arena =
+        Arena::start(load.servers_from(0).take(args.arena.unwrap_or(0) as usize).collect()).await?;
     load.measurements.idle = load.servers_usage();
     let window = load.start();
     let collecting = async {
@@ -71,8 +75,10 @@ pub async fn run(args: &Args, nodes: &[Node]) -> Result<Measurements> {
     let (tables, ()) = tokio::select! {
         outcome = async { tokio::try_join!(collecting, load.measure(&window).map(anyhow::Ok)) } => outcome?,
         error = spectators.failure() => return Err(error),
+        error = arena.failure(), if args.arena.is_some() => return Err(error),
     };
-    drop(spectators);
+    load.measurements.arena_games = args.arena.map(|_| arena.games_finished());
+    drop((spectators, arena));
     load.measurements.tally.absorb(&load.tally.lock());
     load.measurements.seen = std::mem::take(&mut load.watched.seen.lock());
     if args.database.is_some() {

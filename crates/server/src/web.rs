@@ -12,7 +12,7 @@ use rust_embed::Embed;
 use crate::rest::{Failure, cacheable};
 
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; \
-                      manifest-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
+                      manifest-src 'self'; worker-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 /// Swagger UI writes styles and icons inline.
 const REFERENCE_POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; \
                                 connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
@@ -26,6 +26,7 @@ const REFERENCE_POLICY: &str = "default-src 'none'; script-src 'self'; style-src
 #[include = "css/*"]
 #[include = "js/*"]
 #[include = "reference.js"]
+#[include = "sw.js"]
 #[exclude = "node_modules/*"]
 #[exclude = "test/*"]
 struct Client;

@@ -63,6 +63,12 @@ fn spectators_follow_one_game_after_another() {
 }
 
 #[test]
+fn an_arena_runs_beside_the_games() {
+    let report = report("--games 2 --size 3 --arena 4");
+    assert!(report["sockets"] == 8 && report["arena_games"].is_u64(), "{report}");
+}
+
+#[test]
 fn spectators_follow_the_lobby() {
     let report = report("--games 2 --size 3 --spectators 2 --lobby");
     assert_eq!((&report["sockets"], &report["spectators"]["following"]), (&6.into(), &"lobby".into()));

@@ -30,4 +30,5 @@ mod kit;
 mod outage;
 mod postgres;
 mod rig;
+mod tournaments;
 mod transfer;

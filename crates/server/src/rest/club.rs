@@ -8,7 +8,7 @@ use hexhall_protocol::{Inbox, NewGame};
 use serde::Deserialize;
 use utoipa::IntoParams;
 
-use super::extract::{Admitted, Json, Path, Query};
+use super::extract::{Admitted, Json, LoggedIn, Path, Query};
 use super::failure::Failure;
 use super::{Answer, Done, json_bytes};
 use crate::shared::ServerState;
@@ -20,7 +20,7 @@ use crate::shared::ServerState;
     responses((status = OK, body = hexhall_protocol::State, description = "The game")))]
 pub(super) async fn create_game(
     State(shared): ServerState,
-    Admitted(caller): Admitted,
+    LoggedIn(caller): LoggedIn,
     Json(new): Json<NewGame>,
 ) -> Result<axum::response::Response, Failure> {
     let login = caller.player()?;
@@ -36,7 +36,7 @@ pub(super) async fn seeks(State(shared): ServerState, _: Admitted) -> Answer<See
 
 /// Who you are
 #[utoipa::path(get, path = "/me", tag = "players", security(("bearer" = [])), responses((status = OK, body = Me, description = "With your open invitations")))]
-pub(super) async fn me(State(shared): ServerState, Admitted(caller): Admitted) -> Answer<Me> {
+pub(super) async fn me(State(shared): ServerState, LoggedIn(caller): LoggedIn) -> Answer<Me> {
     Ok(axum::Json(shared.app.me(&caller.player()?.account).await?))
 }
 
@@ -66,7 +66,7 @@ pub(super) struct After {
 #[utoipa::path(get, path = "/inbox", tag = "notices", security(("bearer" = [])), params(After), responses((status = OK, body = Inbox, description = "Oldest first")))]
 pub(super) async fn inbox(
     State(shared): ServerState,
-    Admitted(caller): Admitted,
+    LoggedIn(caller): LoggedIn,
     Query(query): Query<After>,
 ) -> Answer<Inbox> {
     Ok(axum::Json(shared.app.inboxes.read(caller.player()?.account.id, query.after.unwrap_or(0)).await?))
@@ -76,7 +76,7 @@ pub(super) async fn inbox(
 #[utoipa::path(post, path = "/inbox/read", tag = "notices", security(("bearer" = [])), request_body = ReadUpTo, responses((status = NO_CONTENT, description = "Done")))]
 pub(super) async fn mark_read(
     State(shared): ServerState,
-    Admitted(caller): Admitted,
+    LoggedIn(caller): LoggedIn,
     Json(read): Json<ReadUpTo>,
 ) -> Done {
     shared.app.inboxes.mark_read(caller.player()?.account.id, read.n).await?;
@@ -89,7 +89,7 @@ pub(super) async fn mark_read(
 #[utoipa::path(post, path = "/push", tag = "notices", security(("bearer" = [])), request_body = PushSubscription, responses((status = NO_CONTENT, description = "Done")))]
 pub(super) async fn subscribe(
     State(shared): ServerState,
-    Admitted(caller): Admitted,
+    LoggedIn(caller): LoggedIn,
     Json(new): Json<PushSubscription>,
 ) -> Done {
     shared.app.subscribe_to_push(caller.player()?, new).await?;
@@ -100,7 +100,7 @@ pub(super) async fn subscribe(
 #[utoipa::path(delete, path = "/push", tag = "notices", security(("bearer" = [])), request_body = Option<PushSubscription>, responses((status = NO_CONTENT, description = "Done")))]
 pub(super) async fn unsubscribe(
     State(shared): ServerState,
-    Admitted(caller): Admitted,
+    LoggedIn(caller): LoggedIn,
     Json(old): Json<PushSubscription>,
 ) -> Done {
     shared.app.unsubscribe_from_push(caller.player()?, old.endpoint.as_deref()).await?;
@@ -109,7 +109,7 @@ pub(super) async fn unsubscribe(
 
 /// The players whom you block
 #[utoipa::path(get, path = "/blocks", tag = "players", security(("bearer" = [])), responses((status = OK, body = PlayerList, description = "By name")))]
-pub(super) async fn blocks(State(shared): ServerState, Admitted(caller): Admitted) -> Answer<PlayerList> {
+pub(super) async fn blocks(State(shared): ServerState, LoggedIn(caller): LoggedIn) -> Answer<PlayerList> {
     Ok(axum::Json(shared.app.blocked(caller.player()?.account.id).await?))
 }
 
@@ -119,7 +119,7 @@ pub(super) async fn blocks(State(shared): ServerState, Admitted(caller): Admitte
 #[utoipa::path(put, path = "/blocks/{player}", tag = "players", security(("bearer" = [])), responses((status = NO_CONTENT, description = "Done")))]
 pub(super) async fn block(
     State(shared): ServerState,
-    Admitted(caller): Admitted,
+    LoggedIn(caller): LoggedIn,
     Path(player): Path<String>,
 ) -> Done {
     shared.app.set_blocked(caller.player()?.account.id, &player, true).await?;
@@ -130,7 +130,7 @@ pub(super) async fn block(
 #[utoipa::path(delete, path = "/blocks/{player}", tag = "players", security(("bearer" = [])), responses((status = NO_CONTENT, description = "Done")))]
 pub(super) async fn unblock(
     State(shared): ServerState,
-    Admitted(caller): Admitted,
+    LoggedIn(caller): LoggedIn,
     Path(player): Path<String>,
 ) -> Done {
     shared.app.set_blocked(caller.player()?.account.id, &player, false).await?;
@@ -141,7 +141,7 @@ pub(super) async fn unblock(
 #[utoipa::path(post, path = "/reports", tag = "moderation", security(("bearer" = [])), request_body = NewReport, responses((status = NO_CONTENT, description = "Done")))]
 pub(super) async fn report(
     State(shared): ServerState,
-    Admitted(caller): Admitted,
+    LoggedIn(caller): LoggedIn,
     Json(new): Json<NewReport>,
 ) -> Done {
     shared.app.report(caller.player()?.account.id, new).await?;

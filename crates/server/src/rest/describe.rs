@@ -49,7 +49,12 @@ fn complete_operation(path: &str, operation: &mut Value) {
         })
     };
     operation["responses"]["default"] = refusal("A refusal");
-    if path.contains("/games/") && operation["responses"].get("200").is_some() {
+    add_path_parameters(path, operation);
+    if path.contains("/games/")
+        && operation["tags"][0] != "moderation"
+        && !path.contains("/tournaments/")
+        && operation["responses"].get("200").is_some()
+    {
         operation["responses"]["304"] =
             json!({"description": "The game is over, and `If-None-Match` has its ETag"});
     }
@@ -67,9 +72,34 @@ fn complete_operation(path: &str, operation: &mut Value) {
                 parameter["schema"]["format"] = "int64".into();
                 parameter["schema"]["maximum"] = u32::MAX.into();
             }
+            Some("after") => {
+                parameter["schema"] = json!({"type": "integer", "minimum": 0, "maximum": u64::MAX})
+            }
             Some("size") if path.ends_with("/openings") => parameter["example"] = 11.into(),
             _ => {}
         }
+    }
+}
+
+/// Describes those that the route has not.
+fn add_path_parameters(path: &str, operation: &mut Value) {
+    for name in path.split('/').filter_map(|part| part.strip_prefix('{')?.strip_suffix('}')) {
+        let (description, schema) = match name {
+            "player" => ("An id or a registered name", json!({"type": "string"})),
+            "line" => (
+                "The `line` of a `chat` message",
+                json!({"type": "integer", "minimum": 0, "maximum": u32::MAX}),
+            ),
+            "id" if path.starts_with("/api/v1/games/") => {
+                ("The game's id or code", json!({"type": "string"}))
+            }
+            _ => ("An id", json!({"type": "string", "format": "uuid"})),
+        };
+        let mut parameters = operation["parameters"].as_array().cloned().unwrap_or_default();
+        if parameters.iter().all(|parameter| parameter["name"] != name) {
+            parameters.push(json!({"name": name, "in": "path", "required": true, "description": description, "schema": schema}));
+        }
+        operation["parameters"] = parameters.into();
     }
 }
 
@@ -98,6 +128,7 @@ fn complete_schemas(schemas: &mut Value) {
     for name in ["Seat", "Army"] {
         schemas[name]["maximum"] = 5.into();
     }
+    schemas["ReadUpTo"]["properties"]["n"] = json!({"type": "integer", "minimum": 0, "maximum": u64::MAX});
     schemas["NewPlayer"]["properties"]["name"]["minLength"] = 1.into();
     for (name, field) in [("NewPlayer", "password"), ("PasswordChange", "new_password")] {
         let password = &mut schemas[name]["properties"][field];

@@ -36,6 +36,19 @@ impl FromRequestParts<Arc<Shared>> for Admitted {
     }
 }
 
+/// The same, with a player's token. It is asked for before the rest of a request is read.
+pub(super) struct LoggedIn(pub Caller);
+
+impl FromRequestParts<Arc<Shared>> for LoggedIn {
+    type Rejection = Failure;
+
+    async fn from_request_parts(parts: &mut Parts, shared: &Arc<Shared>) -> Result<Self, Failure> {
+        let Admitted(caller) = Admitted::from_request_parts(parts, shared).await?;
+        caller.player()?;
+        Ok(Self(caller))
+    }
+}
+
 /// The parameters in a path.
 pub(super) struct Path<T>(pub T);
 

@@ -8,7 +8,7 @@ use hexhall_protocol::club::{
     LogPage, NewRole, NewWebhook, PlayerList, ReportPage, SecretLink, Webhook, WebhookList,
 };
 
-use super::extract::{Admitted, Json, Path, Query};
+use super::extract::{Json, LoggedIn, Path, Query};
 use super::{Answer, Done};
 use crate::shared::ServerState;
 
@@ -19,7 +19,7 @@ use crate::shared::ServerState;
     responses((status = NO_CONTENT, description = "Done")))]
 pub(super) async fn mute(
     State(shared): ServerState,
-    Admitted(caller): Admitted,
+    LoggedIn(caller): LoggedIn,
     Path(player): Path<String>,
 ) -> Done {
     shared.app.moderate(&caller, async |by| by.set_muted(&player, true).await).await?;
@@ -31,7 +31,7 @@ pub(super) async fn mute(
     responses((status = NO_CONTENT, description = "Done")))]
 pub(super) async fn unmute(
     State(shared): ServerState,
-    Admitted(caller): Admitted,
+    LoggedIn(caller): LoggedIn,
     Path(player): Path<String>,
 ) -> Done {
     shared.app.moderate(&caller, async |by| by.set_muted(&player, false).await).await?;
@@ -45,7 +45,7 @@ pub(super) async fn unmute(
     responses((status = NO_CONTENT, description = "Done")))]
 pub(super) async fn ban(
     State(shared): ServerState,
-    Admitted(caller): Admitted,
+    LoggedIn(caller): LoggedIn,
     Path(player): Path<String>,
 ) -> Done {
     shared.app.moderate(&caller, async |by| by.set_banned(&player, true).await).await?;
@@ -57,7 +57,7 @@ pub(super) async fn ban(
     responses((status = NO_CONTENT, description = "Done")))]
 pub(super) async fn unban(
     State(shared): ServerState,
-    Admitted(caller): Admitted,
+    LoggedIn(caller): LoggedIn,
     Path(player): Path<String>,
 ) -> Done {
     shared.app.moderate(&caller, async |by| by.set_banned(&player, false).await).await?;
@@ -71,7 +71,7 @@ pub(super) async fn unban(
     responses((status = NO_CONTENT, description = "Done")))]
 pub(super) async fn grant(
     State(shared): ServerState,
-    Admitted(caller): Admitted,
+    LoggedIn(caller): LoggedIn,
     Path(player): Path<String>,
     Json(new): Json<NewRole>,
 ) -> Done {
@@ -86,7 +86,7 @@ pub(super) async fn grant(
     responses((status = NO_CONTENT, description = "Done")))]
 pub(super) async fn revoke(
     State(shared): ServerState,
-    Admitted(caller): Admitted,
+    LoggedIn(caller): LoggedIn,
     Path(player): Path<String>,
 ) -> Done {
     shared.app.moderate(&caller, async |by| by.set_role(&player, None).await).await?;
@@ -100,7 +100,7 @@ pub(super) async fn revoke(
     responses((status = NO_CONTENT, description = "Done")))]
 pub(super) async fn erase(
     State(shared): ServerState,
-    Admitted(caller): Admitted,
+    LoggedIn(caller): LoggedIn,
     Path(player): Path<String>,
 ) -> Done {
     shared.app.moderate(&caller, async |by| by.erase(&player).await).await?;
@@ -114,7 +114,7 @@ pub(super) async fn erase(
     responses((status = OK, body = SecretLink, description = "The link")))]
 pub(super) async fn reset_link(
     State(shared): ServerState,
-    Admitted(caller): Admitted,
+    LoggedIn(caller): LoggedIn,
     Path(player): Path<String>,
 ) -> Answer<SecretLink> {
     Ok(axum::Json(shared.app.moderate(&caller, async |by| by.reset_link(&player).await).await?))
@@ -125,7 +125,7 @@ pub(super) async fn reset_link(
     responses((status = OK, body = PlayerList, description = "Those who have said hello")))]
 pub(super) async fn watchers(
     State(shared): ServerState,
-    Admitted(caller): Admitted,
+    LoggedIn(caller): LoggedIn,
     Path(id): Path<String>,
 ) -> Answer<PlayerList> {
     Ok(axum::Json(shared.app.watchers(&caller, &id).await?))
@@ -136,7 +136,7 @@ pub(super) async fn watchers(
     responses((status = NO_CONTENT, description = "Done")))]
 pub(super) async fn call_off(
     State(shared): ServerState,
-    Admitted(caller): Admitted,
+    LoggedIn(caller): LoggedIn,
     Path(id): Path<String>,
 ) -> Done {
     shared.app.call_off(&caller, &id).await?;
@@ -148,7 +148,7 @@ pub(super) async fn call_off(
     responses((status = NO_CONTENT, description = "Done")))]
 pub(super) async fn delete_chat(
     State(shared): ServerState,
-    Admitted(caller): Admitted,
+    LoggedIn(caller): LoggedIn,
     Path((id, line)): Path<(String, u32)>,
 ) -> Done {
     shared.app.delete_chat(&caller, &id, line).await?;
@@ -160,7 +160,7 @@ pub(super) async fn delete_chat(
     responses((status = OK, body = ReportPage, description = "A page")))]
 pub(super) async fn reports(
     State(shared): ServerState,
-    Admitted(caller): Admitted,
+    LoggedIn(caller): LoggedIn,
     Query(paging): Query<Paging>,
 ) -> Answer<ReportPage> {
     Ok(axum::Json(shared.app.moderate(&caller, async |by| by.reports(&paging).await).await?))
@@ -171,7 +171,7 @@ pub(super) async fn reports(
     responses((status = NO_CONTENT, description = "Done")))]
 pub(super) async fn close_report(
     State(shared): ServerState,
-    Admitted(caller): Admitted,
+    LoggedIn(caller): LoggedIn,
     Path(id): Path<Uuid>,
 ) -> Done {
     shared.app.moderate(&caller, async |by| by.close_report(id).await).await?;
@@ -183,7 +183,7 @@ pub(super) async fn close_report(
     responses((status = OK, body = LogPage, description = "A page")))]
 pub(super) async fn log(
     State(shared): ServerState,
-    Admitted(caller): Admitted,
+    LoggedIn(caller): LoggedIn,
     Query(paging): Query<Paging>,
 ) -> Answer<LogPage> {
     Ok(axum::Json(shared.app.moderate(&caller, async |by| by.read_log(&paging).await).await?))
@@ -194,7 +194,7 @@ pub(super) async fn log(
 /// For admins.
 #[utoipa::path(get, path = "/access-key", tag = "moderation", security(("bearer" = [])),
     responses((status = OK, body = SecretLink, description = "The link")))]
-pub(super) async fn access_key(State(shared): ServerState, Admitted(caller): Admitted) -> Answer<SecretLink> {
+pub(super) async fn access_key(State(shared): ServerState, LoggedIn(caller): LoggedIn) -> Answer<SecretLink> {
     Ok(axum::Json(shared.app.moderate(&caller, async |by| by.invite_link().await).await?))
 }
 
@@ -205,7 +205,7 @@ pub(super) async fn access_key(State(shared): ServerState, Admitted(caller): Adm
     responses((status = OK, body = SecretLink, description = "The new link")))]
 pub(super) async fn replace_key(
     State(shared): ServerState,
-    Admitted(caller): Admitted,
+    LoggedIn(caller): LoggedIn,
 ) -> Answer<SecretLink> {
     Ok(axum::Json(shared.app.moderate(&caller, async |by| by.replace_key().await).await?))
 }
@@ -215,7 +215,7 @@ pub(super) async fn replace_key(
 /// For admins.
 #[utoipa::path(get, path = "/webhooks", tag = "webhooks", security(("bearer" = [])),
     responses((status = OK, body = WebhookList, description = "All of them")))]
-pub(super) async fn webhooks(State(shared): ServerState, Admitted(caller): Admitted) -> Answer<WebhookList> {
+pub(super) async fn webhooks(State(shared): ServerState, LoggedIn(caller): LoggedIn) -> Answer<WebhookList> {
     Ok(axum::Json(shared.app.moderate(&caller, async |by| by.webhooks().await).await?))
 }
 
@@ -226,7 +226,7 @@ pub(super) async fn webhooks(State(shared): ServerState, Admitted(caller): Admit
     responses((status = OK, body = Webhook, description = "With its secret")))]
 pub(super) async fn add_webhook(
     State(shared): ServerState,
-    Admitted(caller): Admitted,
+    LoggedIn(caller): LoggedIn,
     Json(new): Json<NewWebhook>,
 ) -> Answer<Webhook> {
     Ok(axum::Json(shared.app.moderate(&caller, async |by| by.add_webhook(new).await).await?))
@@ -239,7 +239,7 @@ pub(super) async fn add_webhook(
     responses((status = NO_CONTENT, description = "Done")))]
 pub(super) async fn remove_webhook(
     State(shared): ServerState,
-    Admitted(caller): Admitted,
+    LoggedIn(caller): LoggedIn,
     Path(id): Path<Uuid>,
 ) -> Done {
     shared.app.moderate(&caller, async |by| by.remove_webhook(id).await).await?;

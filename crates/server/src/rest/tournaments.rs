@@ -8,7 +8,7 @@ use hexhall_app::{App, Caller, OrganiserAct, TournamentQuery};
 use hexhall_protocol::Uuid;
 use hexhall_protocol::tournament::{Correction, NewEntrant, NewTournament, Tournament, TournamentPage};
 
-use super::extract::{Admitted, Json, Path, Query};
+use super::extract::{Admitted, Json, LoggedIn, Path, Query};
 use super::failure::Failure;
 use super::{Answer, cacheable, json_bytes};
 use crate::shared::ServerState;
@@ -70,7 +70,7 @@ pub(super) async fn csv(
     responses((status = OK, body = Tournament, description = "The tournament")))]
 pub(super) async fn create(
     State(shared): ServerState,
-    Admitted(caller): Admitted,
+    LoggedIn(caller): LoggedIn,
     Json(new): Json<NewTournament>,
 ) -> Result<Response, Failure> {
     answer(&shared.app, shared.app.create_tournament(&caller.player()?.account, new).await?).await
@@ -83,7 +83,7 @@ pub(super) async fn create(
     responses((status = OK, body = Tournament, description = "The tournament")))]
 pub(super) async fn enter(
     State(shared): ServerState,
-    Admitted(caller): Admitted,
+    LoggedIn(caller): LoggedIn,
     Path(id): Path<Uuid>,
     Json(new): Json<NewEntrant>,
 ) -> Result<Response, Failure> {
@@ -101,7 +101,7 @@ pub(super) async fn enter(
     responses((status = OK, body = Tournament, description = "The tournament")))]
 pub(super) async fn withdraw(
     State(shared): ServerState,
-    Admitted(caller): Admitted,
+    LoggedIn(caller): LoggedIn,
     Path((id, player)): Path<(Uuid, String)>,
 ) -> Result<Response, Failure> {
     shared.app.leave_tournament(id, &caller.player()?.account, &player).await?;
@@ -113,7 +113,7 @@ pub(super) async fn withdraw(
     responses((status = OK, body = Tournament, description = "The tournament")))]
 pub(super) async fn start(
     State(shared): ServerState,
-    Admitted(caller): Admitted,
+    LoggedIn(caller): LoggedIn,
     Path(id): Path<Uuid>,
 ) -> Result<Response, Failure> {
     organise(&shared.app, &caller, id, OrganiserAct::Start).await
@@ -126,7 +126,7 @@ pub(super) async fn start(
     responses((status = OK, body = Tournament, description = "The tournament")))]
 pub(super) async fn pause(
     State(shared): ServerState,
-    Admitted(caller): Admitted,
+    LoggedIn(caller): LoggedIn,
     Path(id): Path<Uuid>,
 ) -> Result<Response, Failure> {
     organise(&shared.app, &caller, id, OrganiserAct::Pause).await
@@ -137,7 +137,7 @@ pub(super) async fn pause(
     responses((status = OK, body = Tournament, description = "The tournament")))]
 pub(super) async fn resume(
     State(shared): ServerState,
-    Admitted(caller): Admitted,
+    LoggedIn(caller): LoggedIn,
     Path(id): Path<Uuid>,
 ) -> Result<Response, Failure> {
     organise(&shared.app, &caller, id, OrganiserAct::Resume).await
@@ -150,7 +150,7 @@ pub(super) async fn resume(
     responses((status = OK, body = Tournament, description = "The tournament")))]
 pub(super) async fn cancel(
     State(shared): ServerState,
-    Admitted(caller): Admitted,
+    LoggedIn(caller): LoggedIn,
     Path(id): Path<Uuid>,
 ) -> Result<Response, Failure> {
     organise(&shared.app, &caller, id, OrganiserAct::Cancel).await
@@ -163,7 +163,7 @@ pub(super) async fn cancel(
     responses((status = OK, body = Tournament, description = "The tournament")))]
 pub(super) async fn correct(
     State(shared): ServerState,
-    Admitted(caller): Admitted,
+    LoggedIn(caller): LoggedIn,
     Path((id, game)): Path<(Uuid, Uuid)>,
     Json(new): Json<Correction>,
 ) -> Result<Response, Failure> {
@@ -177,7 +177,7 @@ pub(super) async fn correct(
     responses((status = OK, body = Tournament, description = "The tournament")))]
 pub(super) async fn replay(
     State(shared): ServerState,
-    Admitted(caller): Admitted,
+    LoggedIn(caller): LoggedIn,
     Path((id, game)): Path<(Uuid, Uuid)>,
 ) -> Result<Response, Failure> {
     organise(&shared.app, &caller, id, OrganiserAct::Replay(game)).await

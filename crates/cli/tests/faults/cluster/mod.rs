@@ -1,5 +1,6 @@
 //! Three nodes on Postgres and NATS.
 
+mod club;
 mod failures;
 mod sharing;
 
