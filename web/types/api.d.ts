@@ -1937,10 +1937,6 @@ export interface components {
         };
         /** @description The body of `POST /inbox/read`. */
         ReadUpTo: {
-            /**
-             * Format: int64
-             * @description The last notice that has been read.
-             */
             n: number;
         };
         /**
@@ -2771,7 +2767,10 @@ export interface operations {
         parameters: {
             query?: never;
             header?: never;
-            path?: never;
+            path: {
+                /** @description An id or a registered name */
+                player: string;
+            };
             cookie?: never;
         };
         requestBody?: never;
@@ -2798,7 +2797,10 @@ export interface operations {
         parameters: {
             query?: never;
             header?: never;
-            path?: never;
+            path: {
+                /** @description An id or a registered name */
+                player: string;
+            };
             cookie?: never;
         };
         requestBody?: never;
@@ -3077,7 +3079,10 @@ export interface operations {
         parameters: {
             query?: never;
             header?: never;
-            path?: never;
+            path: {
+                /** @description The game's id or code */
+                id: string;
+            };
             cookie?: never;
         };
         requestBody?: never;
@@ -3104,7 +3109,12 @@ export interface operations {
         parameters: {
             query?: never;
             header?: never;
-            path?: never;
+            path: {
+                /** @description The game's id or code */
+                id: string;
+                /** @description The `line` of a `chat` message */
+                line: number;
+            };
             cookie?: never;
         };
         requestBody?: never;
@@ -3371,7 +3381,10 @@ export interface operations {
         parameters: {
             query?: never;
             header?: never;
-            path?: never;
+            path: {
+                /** @description The game's id or code */
+                id: string;
+            };
             cookie?: never;
         };
         requestBody?: never;
@@ -3384,13 +3397,6 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["PlayerList"];
                 };
-            };
-            /** @description The game is over, and `If-None-Match` has its ETag */
-            304: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content?: never;
             };
             /** @description A refusal */
             default: {
@@ -3869,7 +3875,10 @@ export interface operations {
         parameters: {
             query?: never;
             header?: never;
-            path?: never;
+            path: {
+                /** @description An id or a registered name */
+                player: string;
+            };
             cookie?: never;
         };
         requestBody?: never;
@@ -3896,7 +3905,10 @@ export interface operations {
         parameters: {
             query?: never;
             header?: never;
-            path?: never;
+            path: {
+                /** @description An id or a registered name */
+                player: string;
+            };
             cookie?: never;
         };
         requestBody?: never;
@@ -3923,7 +3935,10 @@ export interface operations {
         parameters: {
             query?: never;
             header?: never;
-            path?: never;
+            path: {
+                /** @description An id or a registered name */
+                player: string;
+            };
             cookie?: never;
         };
         requestBody?: never;
@@ -3950,7 +3965,10 @@ export interface operations {
         parameters: {
             query?: never;
             header?: never;
-            path?: never;
+            path: {
+                /** @description An id or a registered name */
+                player: string;
+            };
             cookie?: never;
         };
         requestBody?: never;
@@ -3977,7 +3995,10 @@ export interface operations {
         parameters: {
             query?: never;
             header?: never;
-            path?: never;
+            path: {
+                /** @description An id or a registered name */
+                player: string;
+            };
             cookie?: never;
         };
         requestBody?: never;
@@ -4004,7 +4025,10 @@ export interface operations {
         parameters: {
             query?: never;
             header?: never;
-            path?: never;
+            path: {
+                /** @description An id or a registered name */
+                player: string;
+            };
             cookie?: never;
         };
         requestBody?: never;
@@ -4033,7 +4057,10 @@ export interface operations {
         parameters: {
             query?: never;
             header?: never;
-            path?: never;
+            path: {
+                /** @description An id or a registered name */
+                player: string;
+            };
             cookie?: never;
         };
         requestBody: {
@@ -4064,7 +4091,10 @@ export interface operations {
         parameters: {
             query?: never;
             header?: never;
-            path?: never;
+            path: {
+                /** @description An id or a registered name */
+                player: string;
+            };
             cookie?: never;
         };
         requestBody?: never;
@@ -4252,7 +4282,10 @@ export interface operations {
         parameters: {
             query?: never;
             header?: never;
-            path?: never;
+            path: {
+                /** @description An id */
+                id: string;
+            };
             cookie?: never;
         };
         requestBody?: never;
@@ -4436,7 +4469,10 @@ export interface operations {
         parameters: {
             query?: never;
             header?: never;
-            path?: never;
+            path: {
+                /** @description An id */
+                id: string;
+            };
             cookie?: never;
         };
         requestBody?: never;
@@ -4472,7 +4508,10 @@ export interface operations {
         parameters: {
             query?: never;
             header?: never;
-            path?: never;
+            path: {
+                /** @description An id */
+                id: string;
+            };
             cookie?: never;
         };
         requestBody?: never;
@@ -4501,7 +4540,10 @@ export interface operations {
         parameters: {
             query?: never;
             header?: never;
-            path?: never;
+            path: {
+                /** @description An id */
+                id: string;
+            };
             cookie?: never;
         };
         requestBody?: never;
@@ -4530,7 +4572,12 @@ export interface operations {
         parameters: {
             query?: never;
             header?: never;
-            path?: never;
+            path: {
+                /** @description An id */
+                id: string;
+                /** @description An id */
+                game: string;
+            };
             cookie?: never;
         };
         requestBody?: never;
@@ -4543,13 +4590,6 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["Tournament"];
                 };
-            };
-            /** @description The game is over, and `If-None-Match` has its ETag */
-            304: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content?: never;
             };
             /** @description A refusal */
             default: {
@@ -4566,7 +4606,12 @@ export interface operations {
         parameters: {
             query?: never;
             header?: never;
-            path?: never;
+            path: {
+                /** @description An id */
+                id: string;
+                /** @description An id */
+                game: string;
+            };
             cookie?: never;
         };
         requestBody: {
@@ -4584,13 +4629,6 @@ export interface operations {
                     "application/json": components["schemas"]["Tournament"];
                 };
             };
-            /** @description The game is over, and `If-None-Match` has its ETag */
-            304: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content?: never;
-            };
             /** @description A refusal */
             default: {
                 headers: {
@@ -4606,7 +4644,10 @@ export interface operations {
         parameters: {
             query?: never;
             header?: never;
-            path?: never;
+            path: {
+                /** @description An id */
+                id: string;
+            };
             cookie?: never;
         };
         requestBody?: never;
@@ -4635,7 +4676,10 @@ export interface operations {
         parameters: {
             query?: never;
             header?: never;
-            path?: never;
+            path: {
+                /** @description An id */
+                id: string;
+            };
             cookie?: never;
         };
         requestBody?: {
@@ -4668,7 +4712,12 @@ export interface operations {
         parameters: {
             query?: never;
             header?: never;
-            path?: never;
+            path: {
+                /** @description An id */
+                id: string;
+                /** @description An id or a registered name */
+                player: string;
+            };
             cookie?: never;
         };
         requestBody?: never;
@@ -4697,7 +4746,10 @@ export interface operations {
         parameters: {
             query?: never;
             header?: never;
-            path?: never;
+            path: {
+                /** @description An id */
+                id: string;
+            };
             cookie?: never;
         };
         requestBody?: never;
@@ -4726,7 +4778,10 @@ export interface operations {
         parameters: {
             query?: never;
             header?: never;
-            path?: never;
+            path: {
+                /** @description An id */
+                id: string;
+            };
             cookie?: never;
         };
         requestBody?: never;
@@ -4817,7 +4872,10 @@ export interface operations {
         parameters: {
             query?: never;
             header?: never;
-            path?: never;
+            path: {
+                /** @description An id */
+                id: string;
+            };
             cookie?: never;
         };
         requestBody?: never;
