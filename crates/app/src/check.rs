@@ -8,10 +8,11 @@ use crate::history::History;
 const GAMES_A_PAGE: u32 = 256;
 
 impl History {
-    /// Verifies the database's file, and replays every game. `report` hears of each fault, and `progress` how many
+    /// Verifies the database's file, and replays every tournament and game. `report` hears of each fault, and `progress` how many
     /// games are done. Gives that number.
     pub async fn check(&self, mut report: impl FnMut(String), progress: impl Fn(u64)) -> Result<u64, Error> {
         self.store.file_faults().await?.into_iter().for_each(&mut report);
+        crate::tournaments::check(&self.store, &mut report).await?;
         let (mut filter, mut count) = (Filter { viewer: Viewer::Host, ..Filter::default() }, 0);
         loop {
             let page = self.store.games(&filter, GAMES_A_PAGE).await?;

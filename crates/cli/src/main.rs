@@ -10,9 +10,12 @@ mod serve;
 mod settings;
 mod storage;
 
+use std::io::Write;
+use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use anyhow::Context;
+use clap::{CommandFactory, Parser, Subcommand};
 
 /// With the system's allocator, a move takes about a twentieth more CPU.
 #[global_allocator]
@@ -52,7 +55,7 @@ enum Command {
     Invite(invite::Args),
     /// Copy everything from one database into an empty one
     Copy(storage::CopyArgs),
-    /// Ban a player, delete a game, erase a name, or reset a password
+    /// Give a role, ban a player, delete a game, erase a name, or reset a password
     Admin(admin::Args),
     /// Measure how many games this machine can serve
     Bench(hexhall_bench::Args),
@@ -62,6 +65,16 @@ enum Command {
     Arena(hexhall_bots::arena::Args),
     /// Count and time the legal move sequences from the start
     Perft(hexhall_bots::perft::Args),
+    /// Print the completions for a shell
+    Completions {
+        /// Which shell
+        shell: clap_complete::Shell,
+    },
+    /// Write a man page for each command
+    Man {
+        /// The folder to write them to, which must exist
+        folder: PathBuf,
+    },
 }
 
 fn main() -> ExitCode {
@@ -95,6 +108,13 @@ fn run(command: Command) -> anyhow::Result<()> {
         Command::Engine(args) => hexhall_bots::engine::run(args),
         Command::Arena(args) => hexhall_bots::arena::run(args),
         Command::Perft(args) => hexhall_bots::perft::run(args),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "hexhall", &mut script);
+            Ok(std::io::stdout().write_all(&script)?)
+        }
+        Command::Man { folder } => clap_mangen::generate_to(Cli::command(), &folder)
+            .with_context(|| format!("cannot write to {}", folder.display())),
     }
 }
 
@@ -109,5 +129,5 @@ fn block_on(work: impl Future<Output = anyhow::Result<()>>) -> anyhow::Result<()
 #[cfg(test)]
 #[test]
 fn the_command_line_is_consistent() {
-    <Cli as clap::CommandFactory>::command().debug_assert();
+    Cli::command().debug_assert();
 }

@@ -120,7 +120,7 @@ impl Store {
     }
 
     /// SQLite's write-ahead log still holds what has just been removed.
-    pub(crate) async fn empty_log(&self) -> Result<()> {
+    pub async fn empty_log(&self) -> Result<()> {
         let Engine::Sqlite(options) = &self.shared.options else { return Ok(()) };
         // Moves wait while this waits for readers, so it tries often and briefly.
         let mut connection =

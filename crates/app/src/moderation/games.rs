@@ -41,7 +41,8 @@ impl App {
         let events = self.store.events(game, line.saturating_sub(1)).await?;
         let author = events.first().filter(|event| event.n == line).and_then(|event| event.author);
         let with = [Effect::EraseEvent(game, line), moderator.log("delete_chat", author, Some(game))];
-        self.rooms.execute_with(game, Actor::Host, Command::DeleteChat(line), &with).await
+        self.rooms.execute_with(game, Actor::Host, Command::DeleteChat(line), &with).await?;
+        Ok(self.store.empty_log().await?)
     }
 
     /// The players who watch a game.

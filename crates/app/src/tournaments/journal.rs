@@ -9,7 +9,7 @@ use hexhall_protocol::club::WebhookEvent;
 use hexhall_protocol::{ErrorCode, NoticeKind, Refusal, Status, Timestamp, Uuid, Visibility};
 use hexhall_room::stored::{Word, read_terms};
 use hexhall_room::{GameStart, Terms};
-use hexhall_store::{Effect, EventRow, NoticeRow, Store, TournamentAppend, TournamentRow};
+use hexhall_store::{Effect, EventRow, NoticeRow, Store, TournamentAppend, TournamentRow, Viewer};
 use hexhall_tournament::{Command, Entry, Event, Settings, Tournament, Who, Withdrawal};
 use parking_lot::Mutex;
 
@@ -105,6 +105,17 @@ impl Loaded {
         (row.status, row.round, row.entrants) =
             (state.status().word().into(), state.round().into(), state.still_in().count() as i64);
     }
+}
+
+/// Replays every tournament, and reports those that are damaged.
+pub(crate) async fn check(store: &Store, report: &mut impl FnMut(String)) -> Result<(), Error> {
+    for row in store.tournaments(Viewer::Host, None, None, u32::MAX).await? {
+        match Loaded::current(store, row.id, None).await {
+            Err(error) if error.is_damage() => report(error.to_string()),
+            outcome => drop(outcome?),
+        }
+    }
+    Ok(())
 }
 
 impl App {

@@ -7,7 +7,7 @@ mod requests;
 mod runner;
 mod views;
 
-pub(crate) use journal::Tournaments;
+pub(crate) use journal::{Tournaments, check};
 pub use requests::OrganiserAct;
 pub(crate) use runner::TournamentHook;
 pub use views::TournamentQuery;

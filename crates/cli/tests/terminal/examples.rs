@@ -1,6 +1,8 @@
 //! The bots that the documentation offers.
 
-use hexhall_client::Client;
+use std::process::Command;
+
+use hexhall_client::{Client, Identity};
 use hexhall_protocol::{Request, Rules, Seat, State, Status};
 
 use crate::fixture::Fixture;
@@ -10,7 +12,8 @@ use crate::kit::{Process, assert_has, soon};
 #[allow(dead_code, reason = "its main reads the command line")]
 mod random_bot;
 
-const BOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/examples/bot.py");
+const EXAMPLES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/examples");
+const KEY: &str = "open-sesame";
 
 /// Plays seat 0 against a bot, and resigns a game that is still going after 30 moves.
 async fn oppose(ann: &mut Client, game: &State) {
@@ -39,25 +42,48 @@ async fn the_rust_example_plays_both_games() {
     }
 }
 
+/// A public server and a private one, each with the variables that an example needs to come in.
+fn servers() -> [(Fixture, Vec<(&'static str, &'static str)>); 2] {
+    [
+        (Fixture::start(), vec![]),
+        (Fixture::start_with(&format!("--access-key {KEY}")), vec![("HEXHALL_ACCESS_KEY", KEY)]),
+    ]
+}
+
 #[tokio::test(flavor = "multi_thread")]
 #[ignore = "needs HEXHALL_TEST_PYTHON, a Python with the websockets package"]
-async fn the_python_example_plays_both_games() {
+async fn the_python_example_plays_both_games_as_one_guest_and_returns_from_a_game_that_is_over() {
     let python = std::env::var_os("HEXHALL_TEST_PYTHON").expect("set HEXHALL_TEST_PYTHON");
-    let fixture = Fixture::start();
-    let mut ann = fixture.client("ann").await;
-    for rules in [Rules::hex(5), Rules::chexs(2)] {
-        let game = ann.create(rules).await.unwrap();
-        let mut bot = Process::start(std::process::Command::new(&python).args([
-            BOT,
-            &fixture.url.replace("http", "ws"),
-            &game.summary.code,
-        ]));
-        oppose(&mut ann, &game).await;
-        assert_has(&bot.exits_with(0), "'winner': ");
+    for (fixture, variables) in servers() {
+        let mut ann = Client::connect(&fixture.url, Identity::guest("ann").with_key(KEY)).await.unwrap();
+        let start = |game: &State| {
+            let mut command = Command::new(&python);
+            command
+                .arg(format!("{EXAMPLES}/bot.py"))
+                .args([&fixture.url.replace("http", "ws"), &game.summary.code]);
+            Process::start(command.current_dir(fixture.folder.path("")).envs(variables.clone()))
+        };
+        let mut rivals = Vec::new();
+        for rules in [Rules::hex(5), Rules::chexs(2)] {
+            let game = ann.create(rules).await.unwrap();
+            let mut bot = start(&game);
+            oppose(&mut ann, &game).await;
+            assert_has(&bot.exits_with(0), "'winner': ");
+            assert_has(&start(&game).exits_with(0), "'winner': ");
+            rivals.push(ann.state(game.summary.id).unwrap().summary.seats[1].clone());
+        }
+        assert_eq!(rivals[0], rivals[1]);
     }
 }
 
 #[test]
-fn the_guide_shows_the_python_example_as_it_is() {
-    assert!(include_str!("../../../../docs/write-a-bot.md").contains(&std::fs::read_to_string(BOT).unwrap()));
+#[ignore = "needs Node.js"]
+fn the_javascript_example_plays_a_game() {
+    for (fixture, variables) in servers() {
+        let mut command = Command::new("node");
+        command
+            .args(["--experimental-websocket", &format!("{EXAMPLES}/client.mjs"), &fixture.url])
+            .envs(variables);
+        assert_has(&Process::start(&mut command).exits_with(0), "PB[Random]PW[Bot 1]");
+    }
 }

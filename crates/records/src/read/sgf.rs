@@ -245,10 +245,18 @@ impl Sgf {
         Ok(Some(Verdict { seat, reason, by_seat, source: "RE" }))
     }
 
-    /// `None` also for a kind of clock that Hexhall does not have, such as byo-yomi.
+    /// `None` also for a kind of clock that Hexhall does not have, and for another program's byo-yomi, whose times
+    /// left do not count the periods.
     fn clock(&self) -> Option<Clock> {
-        let initial = u32::try_from(text::millis(self.get("TM")?)? / 1000).ok().filter(|time| *time > 0)?;
-        let overtime = self.get("OT").unwrap_or_default().to_ascii_lowercase();
+        let initial = u32::try_from(text::millis(self.get("TM")?)? / 1000).ok()?;
+        let whole = self.get("OT").unwrap_or_default().to_ascii_lowercase();
+        let (overtime, periods) = match whole.split_once(" then ") {
+            Some((first, periods)) => {
+                (first, Some(super::tags::overtime(periods.strip_suffix(" byo-yomi")?)?))
+            }
+            None if initial > 0 => (&*whole, None),
+            None => return None,
+        };
         let (added, cap) = match overtime.split_whitespace().take(5).collect::<Vec<_>>()[..] {
             [] => ("0", None),
             ["fischer", added] | ["fischer", added, "uncapped"] | [added, "fischer"] => (added, None),
@@ -257,7 +265,7 @@ impl Sgf {
             ["per", "move"] => return Some(Clock::new_correspondence(initial)),
             _ => return None,
         };
-        Some(Clock::new_live(initial, added.parse().ok()?).capped(cap))
+        Some(Clock::new_live(initial, added.parse().ok()?).capped(cap).with_overtime(periods))
     }
 }
 

@@ -1,6 +1,6 @@
 //! PGN's tags, such as `[Event "Spring Cup"]`. They stand above Chexs games, and above some lists of Hex moves.
 
-use hexhall_protocol::{Clock, Timestamp};
+use hexhall_protocol::{Clock, Overtime, Timestamp};
 use hexhall_rules::Reason;
 
 use super::annotations::Annotations;
@@ -133,12 +133,21 @@ impl<'a> Tags<'a> {
         record.notes.unlisted =
             self.get("Visibility").is_some_and(|value| value.eq_ignore_ascii_case("unlisted"));
         let cap = self.get("TimeCap").and_then(|cap| cap.parse().ok());
-        record.clock = self.get("TimeControl").and_then(clock).map(|clock| clock.capped(cap));
+        record.clock = self
+            .get("TimeControl")
+            .and_then(clock)
+            .map(|clock| clock.capped(cap).with_overtime(self.get("Overtime").and_then(overtime)));
         let time = self.get("UTCTime").and_then(date::time_of_day);
         let names = if time.is_some() { ["UTCDate", "Date"] } else { ["Date", "UTCDate"] };
         let day = names.into_iter().find_map(|name| date::read(self.get(name)?, annotations));
         record.date = day.map(|day| Timestamp::from_millis(day.millis() + time.unwrap_or(0)));
     }
+}
+
+/// Reads periods and their seconds, as in `3x30`.
+pub(super) fn overtime(text: &str) -> Option<Overtime> {
+    let (periods, seconds) = text.split_once('x')?;
+    Some(Overtime::new(periods.parse().ok()?, seconds.parse().ok()?))
 }
 
 fn clock(control: &str) -> Option<Clock> {

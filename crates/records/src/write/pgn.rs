@@ -119,10 +119,13 @@ fn tags(game: &ExportedGame, rules: &ChexsRules, result: &str) -> Result<String,
         }
     }
     match summary.clock {
-        Some(Clock::Live { initial, increment, cap, .. }) => {
+        Some(Clock::Live { initial, increment, cap, overtime, .. }) => {
             add("TimeControl", &format!("{initial}+{increment}"));
             if let Some(cap) = cap {
                 add("TimeCap", &cap.to_string());
+            }
+            if let Some(overtime) = overtime {
+                add("Overtime", &format!("{}x{}", overtime.periods, overtime.seconds));
             }
         }
         Some(Clock::Correspondence { per_move, .. }) => add("TimeControl", &format!("1/{per_move}")),

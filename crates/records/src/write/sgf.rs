@@ -39,12 +39,16 @@ pub fn sgf(game: &ExportedGame) -> Result<String, WriteError> {
     }
     add("RE", &result(game));
     match summary.clock {
-        Some(Clock::Live { initial, increment, cap, .. }) => {
+        Some(Clock::Live { initial, increment, cap, overtime, .. }) => {
             add("TM", &initial.to_string());
-            if let Some(cap) = cap {
-                add("OT", &format!("fischer {increment} capped {cap}"));
-            } else if increment > 0 {
-                add("OT", &format!("fischer {increment}"));
+            let cap = cap.map(|cap| format!(" capped {cap}"));
+            let periods =
+                overtime.map(|overtime| format!(" then {}x{} byo-yomi", overtime.periods, overtime.seconds));
+            if increment > 0 || cap.is_some() || periods.is_some() {
+                add(
+                    "OT",
+                    &format!("fischer {increment}{}{}", cap.unwrap_or_default(), periods.unwrap_or_default()),
+                );
             }
         }
         Some(Clock::Correspondence { per_move, .. }) => {

@@ -47,7 +47,9 @@ fn played(rng: &mut Rng, rules: Rules) -> Record {
     let clock = [
         None,
         Some(
-            Clock::new_live(rng.u32(1..9999), rng.u32(..3)).capped(rng.bool().then(|| rng.u32(9999..99_999))),
+            Clock::new_live(rng.u32(1..9999), rng.u32(..3))
+                .capped(rng.bool().then(|| rng.u32(9999..99_999)))
+                .with_overtime(rng.bool().then(|| hexhall_protocol::Overtime::new(3, 30))),
         ),
         Some(Clock::new_correspondence(rng.u32(1..999_999))),
     ][rng.usize(..3)];

@@ -172,3 +172,26 @@ pub(super) fn socket_schema(all: &Value) -> Value {
         "$defs": used,
     })
 }
+
+/// An AsyncAPI description of the socket, from its JSON Schema.
+pub(super) fn asyncapi(socket_schema: &Value) -> Value {
+    let schemas = socket_schema["$defs"].to_string().replace("#/$defs/", SCHEMAS);
+    let message = |name: &str, summary: &str| json!({"name": name, "summary": summary, "payload": {"$ref": format!("{SCHEMAS}{name}")}});
+    let operation = |action: &str, name: &str| json!({"action": action, "channel": {"$ref": "#/channels/socket"}, "messages": [{"$ref": format!("#/channels/socket/messages/{name}")}]});
+    json!({
+        "asyncapi": "3.0.0",
+        "info": {
+            "title": "Hexhall's WebSocket",
+            "version": "1",
+            "description": "Each text message is one JSON object with a `type`. The operations are the server's.",
+            "license": {"name": "MIT"},
+        },
+        "defaultContentType": "application/json",
+        "channels": {"socket": {
+            "address": "/api/v1/ws",
+            "messages": {"Request": message("Request", "What a client asks"), "Message": message("Message", "What the server sends")},
+        }},
+        "operations": {"takeRequest": operation("receive", "Request"), "sendMessage": operation("send", "Message")},
+        "components": {"schemas": serde_json::from_str::<Value>(&schemas).unwrap_or_default()},
+    })
+}

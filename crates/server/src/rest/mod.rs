@@ -92,6 +92,8 @@ fn described() -> OpenApiRouter<Arc<Shared>> {
         .routes(routes!(tournaments::cancel))
         .routes(routes!(tournaments::correct))
         .routes(routes!(tournaments::replay))
+        .routes(routes!(socket_description))
+        .routes(routes!(socket_messages))
         .routes(routes!(description));
     OpenApiRouter::new().nest("/api/v1", routes)
 }
@@ -108,6 +110,26 @@ pub fn openapi() -> Value {
 /// A JSON Schema of every WebSocket message: `Request` from clients, and `Message` from the server.
 pub fn socket_schema() -> Value {
     describe::socket_schema(&openapi()["components"]["schemas"])
+}
+
+/// The WebSocket's description
+#[utoipa::path(get, path = "/asyncapi.json", tag = "description", responses((status = OK, body = Object, description = "AsyncAPI 3.0")))]
+async fn socket_description(State(shared): ServerState, _: Admitted) -> Json<Value> {
+    static API: LazyLock<Value> = LazyLock::new(|| describe::asyncapi(&socket_schema()));
+    let (mut api, url) = (API.clone(), shared.app.config.url());
+    if let Some((scheme, rest)) = url.split_once("://") {
+        let (host, path) = rest.split_at(rest.find('/').unwrap_or(rest.len()));
+        api["servers"] =
+            json!({"this": {"protocol": scheme.replace("http", "ws"), "host": host, "pathname": path}});
+    }
+    Json(api)
+}
+
+/// The schema of the WebSocket's messages
+#[utoipa::path(get, path = "/ws.schema.json", tag = "description", responses((status = OK, body = Object, description = "JSON Schema")))]
+async fn socket_messages(_: Admitted) -> Json<&'static Value> {
+    static SCHEMA: LazyLock<Value> = LazyLock::new(socket_schema);
+    Json(&SCHEMA)
 }
 
 /// This description

@@ -14,3 +14,18 @@ fn the_generated_files_are_fresh() {
         assert!(stored == fresh, "{name} is stale; run `UPDATE_GENERATED=1 cargo test -p hexhall-server`");
     }
 }
+
+#[tokio::test]
+async fn the_sockets_descriptions_are_served_and_refer_only_to_themselves() {
+    let host = crate::host::Host::new(&[("public_url", "https://hex.example/club")]).await;
+    assert_eq!(host.get("/ws.schema.json").await.ok(), hexhall_server::socket_schema());
+    let answer = host.get("/asyncapi.json").await;
+    let api = answer.ok();
+    assert_eq!(
+        api["servers"]["this"],
+        serde_json::json!({"protocol": "wss", "host": "hex.example", "pathname": "/club"})
+    );
+    let references =
+        Vec::from_iter(answer.text.split(r##""$ref":"#"##).skip(1).filter_map(|rest| rest.split('"').next()));
+    assert!(references.len() > 50 && references.iter().all(|pointer| api.pointer(pointer).is_some()));
+}
