@@ -47,7 +47,7 @@ services:
 
   postgres:
     <<: *service
-    # Another major version cannot open this one's files: see "Upgrade" in docs/operating.md.
+    # Another major version cannot open this one's files: see "Upgrade" in docs/hosting/operating.md.
     image: docker.io/library/postgres:17-alpine
     environment:
       # From version 18 the image has another default.

@@ -1,6 +1,6 @@
 //! The level 6 Hex engine. Internal to Hexhall: nothing here is promised.
 //!
-//! Most callers want [`analyse`]. `docs/engine.md` says how the engine works and how it is trained.
+//! Most callers want [`analyse`]. `docs/contributing/engine.md` says how the engine works and how it is trained.
 //!
 //! ```
 //! use hexhall_engine::{Budget, analyse};

@@ -1,7 +1,7 @@
 //! Game records and pictures, in and out. Internal to Hexhall: its interface may change in any release.
 //!
 //! [`read`] recognises a record's dialect from its content and replays every move; [`sgf`], [`pgn`],
-//! [`hexworld`], [`json`] and [`Bulk`] write records; [`svg`] and [`png`] draw a position. `docs/records.md` specifies
+//! [`hexworld`], [`json`] and [`Bulk`] write records; [`svg`] and [`png`] draw a position. `docs/programming/records.md` specifies
 //! the formats.
 
 mod notes;

@@ -1,6 +1,6 @@
 //! The limits that a room applies.
 
-/// The host's bounds on games. `docs/limits.md` says what each is for.
+/// The host's bounds on games. `docs/hosting/limits.md` says what each is for.
 #[derive(Debug, Clone)]
 pub struct Limits {
     /// Entries in one game's record.

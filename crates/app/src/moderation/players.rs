@@ -114,7 +114,7 @@ impl Moderator<'_> {
             None => refuse(
                 ErrorCode::NotFound,
                 format!(
-                    "no player has the id or registered name {player:?}; a guest's id is in their games' `seats`"
+                    "no player has the id or registered name {player:?}; a moderator finds a guest's id with `GET /players`"
                 ),
             ),
         }

@@ -1,4 +1,4 @@
-//! Shows whether reading history slows down as games pile up. `docs/bench.md` has the method.
+//! Shows whether reading history slows down as games pile up. `docs/hosting/bench.md` has the method.
 
 mod compare;
 mod fill;

@@ -1,6 +1,6 @@
 //! Real `hexhall` processes under real faults: a move that anyone has seen is never lost.
 //!
-//! The ignored tests start their own Postgres and NATS. docs/durability.md has the soak commands.
+//! The ignored tests start their own Postgres and NATS. docs/contributing/testing.md says how to run them longer.
 #![cfg(target_os = "linux")]
 
 /// Makes two tests of each function that takes a database.

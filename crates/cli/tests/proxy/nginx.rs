@@ -7,7 +7,7 @@ use tempfile::TempDir;
 
 use crate::kit::{Process, wait_until};
 
-const MANUAL: &str = include_str!("../../../../docs/hosting.md");
+const MANUAL: &str = include_str!("../../../../docs/hosting/installing.md");
 
 #[derive(Debug, Clone, Copy)]
 pub enum Place {

@@ -1,6 +1,6 @@
 //! The two promises: what a release stored still opens, and what its manual showed still works.
 //!
-//! Each release has a folder here, which is never edited. `docs/contributing.md` says how to add one.
+//! Each release has a folder here, which is never edited. `docs/contributing/testing.md` says how to add one.
 #![cfg(target_os = "linux")]
 
 #[path = "../kit/mod.rs"]

@@ -1,4 +1,4 @@
-//! Measures the engine: its strength, its solver and its speed. `docs/engine.md` has examples.
+//! Measures the engine: its strength, its solver and its speed. `docs/contributing/engine.md` has examples.
 
 mod games;
 mod gtp;

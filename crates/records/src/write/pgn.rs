@@ -5,7 +5,7 @@ use hexhall_rules::{ChexsRules, Game, Rules, Seat};
 use super::lines::lines;
 use super::{WriteError, escape, fraction, wrap};
 
-/// A Chexs game as the PGN-style record that `docs/records.md` specifies.
+/// A Chexs game as the PGN-style record that `docs/programming/records.md` specifies.
 pub fn pgn(game: &ExportedGame) -> Result<String, WriteError> {
     let summary = &game.state.summary;
     let Rules::Chexs(rules) = &summary.rules else { return Err(WriteError::NotChexs) };

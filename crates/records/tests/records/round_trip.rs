@@ -83,10 +83,10 @@ fn a_hexworld_link_keeps_the_board_and_the_winner() {
 #[test]
 fn the_written_forms_are_as_documented() {
     let (hex, chexs) = (exported(&one(PLAYHEX.replace("DT[", "PB[ann]PW[bob]DT["))), exported(&one(PGN)));
-    let docs = include_str!("../../../../docs/records.md");
+    let docs = include_str!("../../../../docs/programming/records.md");
     let sgf_text = sgf(&hex).unwrap().replace(env!("CARGO_PKG_VERSION"), "VERSION");
     for text in [sgf_text, hexworld(&hex).unwrap(), pgn(&chexs).unwrap()] {
-        assert!(docs.contains(&text), "docs/records.md lacks\n{text}");
+        assert!(docs.contains(&text), "docs/programming/records.md lacks\n{text}");
     }
     assert_eq!((pgn(&hex), sgf(&chexs)), (Err(WriteError::NotChexs), Err(WriteError::NotHex("SGF"))));
 }

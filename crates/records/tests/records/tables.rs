@@ -29,7 +29,7 @@ fn a_row_holds_a_game() {
         ["kind", "size", "players", "ranks"].map(|column| &chexs[column]),
         ["chexs", "", "3", "1 3 2"]
     );
-    assert!(include_str!("../../../../docs/records.md").contains(Bulk::Csv.header().trim_end()));
+    assert!(include_str!("../../../../docs/programming/records.md").contains(Bulk::Csv.header().trim_end()));
 }
 
 #[test]
