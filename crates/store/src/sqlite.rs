@@ -45,8 +45,7 @@ pub(crate) async fn connect(options: &SqliteConnectOptions) -> Result<SqliteConn
         .clone()
         .journal_mode(SqliteJournalMode::Wal)
         .pragma("temp_store", "MEMORY")
-        .pragma("cache_size", "-6000")
-        .statement_cache_capacity(200);
+        .statement_cache_capacity(128);
     writing.connect().await.map_err(|error| OpenError::file(options.get_filename(), error))
 }
 
