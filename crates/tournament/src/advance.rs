@@ -12,6 +12,8 @@ use crate::state::{Pairing, Progress, Tournament};
 const GAMES_AT_ONCE: usize = 16;
 /// How often an arena looks again at those who are free.
 const ARENA_WAVE_MS: i64 = 1_000;
+/// Quick bots would otherwise play each other hundreds of times a minute.
+const ARENA_BOTS_BREAK_S: u32 = 15;
 
 /// What the caller must do after [`Tournament::advance`].
 #[derive(Debug, Default)]
@@ -137,7 +139,10 @@ impl Tournament {
 
     pub(crate) fn rested_at(&self, entrant: usize) -> Option<Timestamp> {
         let since = self.entrants[entrant].free_since?;
-        Some(Timestamp::from_millis(since.millis() + i64::from(self.settings.break_seconds) * 1000))
+        let is_arena_bot =
+            self.settings.format == Format::Arena && self.entrants[entrant].who.person().is_none();
+        let seconds = self.settings.break_seconds.max(if is_arena_bot { ARENA_BOTS_BREAK_S } else { 0 });
+        Some(Timestamp::from_millis(since.millis() + i64::from(seconds) * 1000))
     }
 
     fn pair(&mut self, now: Timestamp, advance: &mut Advance) {

@@ -217,3 +217,16 @@ fn those_who_do_not_check_in_are_left_out_but_can_enter_a_swiss_late() {
     assert_eq!(BTreeSet::from_iter(sim.running()[0].seats.iter().copied().map(number)), [0, 1].into());
     assert_eq!(sim.enter(2).unwrap_err().message, "entries have closed");
 }
+
+#[test]
+fn bots_rest_between_an_arenas_games() {
+    let mut sim = Sim::new(2, 0, 0, json!({"format": "arena"}));
+    let enter = Command::Enter { who: hexhall_tournament::Who::Bot(1), rating: 0 };
+    [enter.clone(), enter, Command::Start].into_iter().for_each(|command| sim.ask(command).unwrap());
+    sim.advance();
+    sim.play_round(|_| vec![1, 2]);
+    assert!(sim.running().is_empty());
+    sim.now += 15_000;
+    sim.advance();
+    assert_eq!(sim.running().len(), 1);
+}
