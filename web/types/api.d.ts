@@ -132,7 +132,7 @@ export interface paths {
         };
         /**
          * List games
-         * @description Newest first. Unlisted games are listed only for their own players, or their importer.
+         * @description Newest first. Unlisted games are listed only for their players, their creator and admins.
          */
         get: operations["games"];
         put?: never;

@@ -212,7 +212,7 @@ impl Status {
 pub enum Visibility {
     /// Everyone.
     Public,
-    /// Only its players. Anyone with its id or code can open it.
+    /// Only its players and its creator. Anyone with its id or code can open it.
     Unlisted,
     /// A visibility from a later version, as a client reads it.
     #[serde(skip_deserializing)]

@@ -144,7 +144,7 @@ impl Filter {
                 Viewer::Host => "1 = 1".into(),
                 Viewer::Anyone => "g.listed = 1".into(),
                 Viewer::Player(_) => {
-                    format!("(g.listed = 1 OR g.source = 'imported' AND g.creator = $1 OR {})", seat("s.player = $1"))
+                    format!("(g.listed = 1 OR g.creator = $1 OR {})", seat("s.player = $1"))
                 }
             }),
         ];

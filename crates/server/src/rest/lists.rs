@@ -11,7 +11,7 @@ use crate::shared::ServerState;
 
 /// List games
 ///
-/// Newest first. Unlisted games are listed only for their own players, or their importer.
+/// Newest first. Unlisted games are listed only for their players, their creator and admins.
 #[utoipa::path(get, path = "/games", tag = "games", params(GameQuery), responses((status = OK, body = GamePage, description = "A page")))]
 pub(super) async fn games(
     State(shared): ServerState,

@@ -100,9 +100,7 @@ fn filter(rng: &mut Rng) -> Filter {
 }
 
 fn is_shown(game: &Listing, viewer: Viewer) -> bool {
-    let owns = |id| {
-        game.seats.iter().any(|seat| seat.player == id) || game.source == "imported" && game.creator == id
-    };
+    let owns = |id| game.seats.iter().any(|seat| seat.player == id) || game.creator == id;
     game.listed || viewer == Viewer::Host || matches!(viewer, Viewer::Player(id) if owns(Some(id)))
 }
 
