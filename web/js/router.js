@@ -19,6 +19,14 @@ const VIEWS = {
   account: () => import("./views/account.js"),
   import: () => import("./views/import.js"),
   rules: () => import("./views/rules.js"),
+  tournament: () => import("./views/tournament.js"),
+  tournaments: () => import("./views/tournaments.js"),
+  inbox: () => import("./views/inbox.js"),
+  moderation: () => import("./views/moderation.js"),
+  reset: () => import("./views/reset.js"),
+  players: () => import("./views/players.js"),
+  // Its terms have names that are also those of views.
+  new: () => import("./views/lobby.js"),
   lobby: () => import("./views/lobby.js"),
 };
 

@@ -11,7 +11,10 @@ const { server, open } = suite();
 
 const SOURCE = new URL("../js/", import.meta.url);
 const TRANSLATIONS = ["fr", "es", "pl", "zh"];
-const catalogue = async (code) => (await import(new URL(`i18n/${code}.js`, SOURCE))).default;
+const GAME_VIEWS = ["lobby", "swap", "crowd", "won", "hosting", "history", "hexRules"];
+const CLUB_VIEWS = ["challenge", "asked", "slow", "swiss", "tournaments", "inbox", "reports", "leaderboard"];
+const part = async (path) => (await import(new URL(`i18n/${path}.js`, SOURCE))).default;
+const catalogue = async (code) => ({ ...(await part(code)), ...(await part(`club/${code}`)) });
 const english = await catalogue("en");
 const forms = (entry) => (typeof entry === "string" ? [entry] : Object.values(entry));
 const placeholders = (text) => text.match(/\{\w+\}|†/g)?.sort() ?? [];
@@ -35,7 +38,7 @@ for (const code of ["en", ...TRANSLATIONS]) {
 
 test("the source uses every entry, and has a group of entries for each value that it looks up", () => {
   const source = readdirSync(SOURCE, { recursive: true })
-    .filter((path) => path.endsWith(".js") && !/^i18n\/\w\w\.js$/.test(path))
+    .filter((path) => path.endsWith(".js") && !/^i18n\/(\w+\/)?\w\w\.js$/.test(path))
     .map((path) => readFileSync(new URL(path, SOURCE), "utf8"))
     .join("\n");
   const groups = [...source.matchAll(/\b(?:tOf|labels)\("(\w+)"/g)].map(([, group]) => group);
@@ -67,7 +70,7 @@ test("in every language, a small phone's controls hold their words", async (t) =
   const found = [];
   for (const language of TRANSLATIONS) {
     const page = await open(t, "#leaderboard", { as: ann, stored: { language }, ...phone(360, 640) });
-    for (const name of ["lobby", "swap", "crowd", "won", "hosting", "history", "hexRules"]) {
+    for (const name of [...GAME_VIEWS, ...CLUB_VIEWS]) {
       await show(page, views[name]);
       const overflowing = await page.evaluate(() =>
         [...document.querySelectorAll("html, nav, nav a, button, .button, .segments > *, .seat .end")]

@@ -138,7 +138,14 @@ test("a guest registers, plays a rated game, logs out and logs in", async (t) =>
   await press(login, "Log in");
   await see(page, ".who", "Rae");
   await page.getByRole("link", { name: "Leaderboard" }).click();
+  await see(page, ".empty", "Nobody has a settled rating yet");
+  await page.getByLabel("Also provisional").click();
+  await see(page, "tbody tr", /Rae\d+\? ± /);
+  await follow(page, "Blitz");
+  await see(page, ".empty", "No rated games yet");
+  await follow(page, "Correspondence");
   await page.locator("tbody tr").first().getByRole("link", { name: "Rae" }).click();
+  await see(page, ".rating", /provisional.*Correspondence\d+\?/);
   await page.getByRole("img", { name: "Rating chart, from 1500 to" }).waitFor();
 });
 

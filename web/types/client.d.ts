@@ -9,23 +9,40 @@ declare namespace Api {
   type GamePage = Schemas["GamePage"];
   type HexPosition = Schemas["HexPosition"];
   type Imported = Schemas["Imported"];
+  type Inbox = Schemas["Inbox"];
   type Leaderboard = Schemas["Leaderboard"];
+  type LogEntry = Schemas["LogEntry"];
+  type Me = Schemas["Me"];
+  type Member = Schemas["Member"];
+  type MemberPage = Schemas["MemberPage"];
   type Message = Schemas["Message"];
+  type Notice = Schemas["Notice"];
   type Offer = Schemas["Offer"];
   type Openings = Schemas["Openings"];
   type Outcome = Schemas["Outcome"];
   type Piece = Schemas["Piece"];
   type PlayedMove = Schemas["PlayedMove"];
   type Player = Schemas["Player"];
+  type PlayerList = Schemas["PlayerList"];
   type Position = Schemas["Position"];
   type Profile = Schemas["Profile"];
   type Rating = Schemas["Rating"];
+  type Report = Schemas["Report"];
   type Request = Schemas["Request"];
+  type Role = Schemas["Role"];
   type Rules = Schemas["Rules"];
   type Score = Schemas["Score"];
+  type SecretLink = Schemas["SecretLink"];
+  type Seeks = Schemas["Seeks"];
   type Session = Schemas["Session"];
   type State = Schemas["State"];
   type Summary = Schemas["Summary"];
+  type Tournament = Schemas["Tournament"];
+  type TournamentGame = Schemas["TournamentGame"];
+  type TournamentPage = Schemas["TournamentPage"];
+  type TournamentStanding = Schemas["TournamentStanding"];
+  type TournamentSummary = Schemas["TournamentSummary"];
+  type Webhook = Schemas["Webhook"];
 }
 
 type Words = string | number | false | null | undefined;
@@ -38,6 +55,12 @@ type Attributes = Record<string, Words | boolean | ((event: never) => unknown)>;
 type View = (params: URLSearchParams, signal: AbortSignal) => Promise<HTMLElement> | HTMLElement;
 /** A page that must ask the server first. */
 type SlowView = (...args: Parameters<View>) => Promise<HTMLElement>;
+
+/** The token with which this browser has subscribed to Web Push, and the language of its notifications. */
+interface PushSetting {
+  token?: string;
+  language?: string;
+}
 
 interface Point {
   x: number;

@@ -27,6 +27,10 @@ export const day = (time, timeZone) =>
 /** @param {string} time */
 export const moment = (time) => new Date(time).toLocaleString(locale);
 
+/** Without seconds. @param {string} time */
+export const shortMoment = (time) =>
+  new Date(time).toLocaleString(locale, { dateStyle: "medium", timeStyle: "short" });
+
 /** @param {number} share From 0 to 1. */
 export const percent = (share) => share.toLocaleString(locale, { style: "percent" });
 

@@ -41,6 +41,14 @@ export function t(key, values = {}) {
   });
 }
 
+/** @template {string} K @typedef {(key: Key | K, values?: Values) => string} Translate */
+
+/** Adds a part of the catalogue that is loaded later, and gives a `t` that knows its keys. @template {string} K @param {Record<K, Catalogue[Key]>} part */
+export function addSentences(part) {
+  Object.assign(catalogue, part);
+  return /** @type {Translate<K>} */ (t);
+}
+
 /**
  * The sentence for one of the server's values, such as a reason. One that this version does not know has none.
  * @param {string} group @param {string | number} member @param {Values} [values]

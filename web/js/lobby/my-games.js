@@ -9,6 +9,15 @@ export async function unfinishedGames(filters) {
   return pages.flatMap(({ games }) => games);
 }
 
+/** With those that the player has arranged for others, and that have yet to start. @param {string} player */
+async function gamesOf(player) {
+  const [own, created] = await Promise.all([
+    unfinishedGames({ player, limit: "200" }),
+    listGames({ creator: player, status: "waiting", limit: "200" }),
+  ]);
+  return [...own, ...created.games.filter((game) => session.seatIn(game) < 0)];
+}
+
 /** The viewer's unfinished games, the most pressing first. */
 export class MyGames {
   /** @type {Api.Summary[]} */
@@ -33,7 +42,7 @@ export class MyGames {
 
   async load() {
     const player = session.player?.id;
-    const games = player ? await unfinishedGames({ player, limit: "200" }) : [];
+    const games = player ? await gamesOf(player) : [];
     await Promise.all(games.map((game) => this.#loadClock(game).catch(() => {})));
     const rank = (/** @type {Api.Summary} */ game) =>
       isMyTurn(game) ? 0 : game.status === "playing" ? 1 : 2;

@@ -1,26 +1,29 @@
 // What game this is, its rules and its downloads.
 
-import { snapshot } from "../board/snapshot.js";
 import { dotted } from "../i18n/format.js";
-import { t, tOf } from "../i18n/translate.js";
+import { t } from "../i18n/translate.js";
 import { call } from "../net/api.js";
+import { loadModule } from "../net/modules.js";
 import { session } from "../net/session.js";
-import { confirm, sheet } from "../ui/dialog.js";
+import { staff } from "../net/staff.js";
+import { confirm } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
-import { field } from "../ui/form.js";
 import { showError } from "../ui/notify.js";
-import { gameLink, go, href } from "../ui/route.js";
-import { copy, download, saveFile } from "../ui/share.js";
-import { gameDay, gameTitle, terms } from "../ui/words.js";
+import { go, href } from "../ui/route.js";
+import { gameDay, gameTitle, ruleOptions, terms } from "../ui/words.js";
+import { speakerName } from "./chat.js";
 
 /** @param {TablePage} page */
 export function aboutPanel(page) {
   const { table } = page;
-  const { code, rules, info = {}, source, creator } = table.state;
-  const options =
-    rules.kind === "hex"
-      ? [tOf("swap", rules.swap ?? "pieces"), rules.pass && t("game.passing")]
-      : [rules.setup && t("game.customStart")];
+  const { id, code, rules, info = {}, source, preset, tournament } = table.state;
+  const options = [...ruleOptions(rules), preset && t("game.setOpening")];
+  const downloads = () =>
+    loadModule(import("./downloads.js")).then(({ openDownloads }) => openDownloads(page));
+  const others = () => reportable(table);
+  const report = () => loadModule(import("../ui/report.js")).then(({ report }) => report(others(), id));
+  const moderate = () =>
+    loadModule(import("../moderation/table-tools.js")).then(({ moderate }) => moderate(table));
   return h(
     "section.about",
     {},
@@ -39,14 +42,43 @@ export function aboutPanel(page) {
       h("a.button.small", { href: href({ rules: rules.kind }), target: "_blank" }, t("table.howToPlay")),
       h(
         "button.small",
-        { disabled: () => table.state.status === "waiting", onclick: () => openDownloads(page) },
+        { disabled: () => table.state.status === "waiting", onclick: () => downloads().catch(showError) },
         t("download.title"),
       ),
-      source === "imported" &&
-        creator === session.player?.id &&
-        h("button.small", { onclick: () => removeImport(table.state).catch(showError) }, t("import.remove")),
+      tournament && h("a.button.small", { href: href({ tournament }) }, t("action.toTournament")),
+      source === "imported"
+        ? h(
+            "button.small",
+            {
+              hidden: () => !table.hosting && !staff.role,
+              onclick: () => removeImport(table.state).catch(showError),
+            },
+            t("import.remove"),
+          )
+        : [
+            h(
+              "button.small",
+              { disabled: () => !Object.keys(others()).length, onclick: () => report().catch(showError) },
+              t("report.action"),
+            ),
+            h(
+              "button.small",
+              { hidden: () => !staff.role, onclick: () => moderate().catch(showError) },
+              t("moderation.moderate"),
+            ),
+          ],
     ),
   );
+}
+
+/** The other people who play or have spoken here, as names by id. @param {import("./table.js").Table} table */
+function reportable(table) {
+  const people = [...table.state.seats, ...table.chat.lines.map(({ player }) => player)];
+  const others = people.flatMap((player) =>
+    player?.id && !player.bot && player.id !== session.player?.id ? [player] : [],
+  );
+  const distinct = new Map(others.map((player) => [player.id, player]));
+  return Object.fromEntries([...distinct].map(([id, player]) => [id, speakerName(table, player)]));
 }
 
 /** @param {Api.State} game */
@@ -54,48 +86,4 @@ async function removeImport({ id }) {
   if (!(await confirm(t("import.removeAsk"), t("import.removeText"), t("import.remove")))) return;
   await call(`games/${id}`, "DELETE");
   go({ history: "", imports: "" });
-}
-
-/** @param {TablePage} page */
-async function openDownloads({ table, review, board }) {
-  const { id, code, rules } = table.state;
-  const { record } = table.kind;
-  const hexworld =
-    rules.kind === "hex"
-      ? await call(`games/${id}/hexworld`)
-          .then((answer) => answer.text())
-          .catch(() => "")
-      : "";
-  /** @param {string} path @param {string} extension */
-  const file = (path, extension) => download(`games/${id}${path}`, `hexhall-${code}.${extension}`);
-  // The server draws only the positions that were played.
-  const picture = () =>
-    review.tried.length
-      ? saveFile(snapshot(board.surface), `hexhall-${code}.svg`)
-      : file(`/svg?ply=${review.at}`, "svg");
-  const link = h("input", { value: gameLink({ game: code, ...review.route }), readonly: true });
-  sheet(
-    t("download.title"),
-    h(
-      "button",
-      { onclick: () => file(`/${record}`, record) },
-      t("download.record", { format: record.toUpperCase() }),
-    ),
-    h("button", { onclick: picture }, t("download.picture", { format: "SVG" })),
-    !review.tried.length &&
-      h(
-        "button",
-        { onclick: () => file(`/png?ply=${review.at}`, "png") },
-        t("download.picture", { format: "PNG" }),
-      ),
-    h("button", { onclick: () => file("", "json") }, t("download.data")),
-    hexworld.startsWith("https://") &&
-      h("a.button", { href: hexworld.trim(), target: "_blank" }, t("download.hexworld")),
-    h(
-      "div.joined",
-      {},
-      field(t("download.link"), link),
-      h("button", { onclick: () => copy(link) }, t("invite.copy")),
-    ),
-  );
 }

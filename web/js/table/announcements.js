@@ -18,7 +18,7 @@ const TOAST_LENGTH = 80;
 export function announceChange(table, { cause, before, rewound }, chat) {
   const { state, myTurn, timeline } = table;
   if (cause.type === "chat") return announceChat(table, cause, chat);
-  if (rewound) toast(t("news.tookBack"));
+  if (rewound && cause.type !== "replaced") toast(t("news.tookBack"));
 
   // A `state` counts too: it brings what was missed while the connection was down.
   const first = Math.max(before.moves.length, state.moves.length - state.seats.length);
@@ -27,7 +27,8 @@ export function announceChange(table, { cause, before, rewound }, chat) {
   announceEvent(table, cause, before);
 
   const ended = table.over && state.status !== before.status;
-  const changed = state.moves.length !== before.moves.length || state.status !== before.status;
+  const changed =
+    state.moves.length !== before.moves.length || state.status !== before.status || cause.type === "resumed";
   if (ended) announce(ending(state));
   else if (changed && myTurn) announce(t("table.yourTurn"));
 
@@ -50,11 +51,17 @@ function announceEvent(table, cause, before) {
   const { names, seat, state } = table;
   if (cause.type === "joined") announce(t("news.joined", { name: names[cause.seat] }));
   else if (cause.type === "started") announce(t("news.started"));
-  else if (cause.type === "claimed") toast(t("news.claimed", { name: names[cause.seat] }));
+  else if (cause.type === "paused") announce(t("table.paused"));
+  else if (cause.type === "resumed") toast(t("news.resumed"));
+  else if (cause.type === "proposed") announce(offerText(table, "replace"));
+  else if (cause.type === "replaced") {
+    toast(t("news.replaced", { name: names[cause.seat], leaver: before.seats[cause.seat]?.name ?? "" }));
+  } else if (cause.type === "claimed") toast(t("news.claimed", { name: names[cause.seat] }));
   else if (cause.type === "left") {
     if (cause.player.id === session.player?.id && wasKicked(state)) toast(t("seat.kicked"));
     else announce(t("news.left", { name: cause.player.name }));
-  } else if (cause.type === "offered" && cause.seat !== seat) announce(offerText(table, cause.what));
+  } else if (cause.type === "offered" && cause.seat !== seat && cause.what !== "replace")
+    announce(offerText(table, cause.what));
   else if (cause.type === "declined" && cause.seat !== seat) {
     const withdrew = before.offers[cause.what]?.includes(cause.seat);
     const values = { name: names[cause.seat], offer: tOf("offerName", cause.what) };

@@ -19,6 +19,11 @@ export class ChatLog {
     this.#replayed = undefined;
   }
 
+  /** @param {number} deleted */
+  remove(deleted) {
+    this.lines = this.lines.filter(({ line }) => line !== deleted);
+  }
+
   /** Tells whether the line is a new one. @param {ChatLine} message */
   add(message) {
     this.#replayed?.push(message);

@@ -1,12 +1,15 @@
 import { moment } from "../i18n/format.js";
 import { t } from "../i18n/translate.js";
 import { connection } from "../net/connection.js";
+import { loadModule } from "../net/modules.js";
+import { staff } from "../net/staff.js";
 import { dialog } from "../ui/dialog.js";
 import { each, h, onChange } from "../ui/dom.js";
 import { form } from "../ui/form.js";
 import { iconButton } from "../ui/icons.js";
 import { ensureName } from "../ui/name.js";
-import { guestTag } from "../ui/words.js";
+import { showError } from "../ui/notify.js";
+import { guestTag, openSeats } from "../ui/words.js";
 import { linkCells } from "./cell-links.js";
 import { wasKicked } from "./kicks.js";
 
@@ -36,11 +39,17 @@ export function chatPanel({ table, board }) {
   each(
     log,
     () => table.chat.lines,
-    ({ line }) => line,
+    ({ line }) => `${line} ${staff.role}`,
     (message) =>
       h(
         "p",
         { title: moment(message().at) },
+        staff.role &&
+          iconButton("close", t("chat.delete"), () =>
+            loadModule(import("../moderation/table-tools.js"))
+              .then(({ deleteLine }) => deleteLine(message()))
+              .catch(showError),
+          ),
         h("bdi.name", {}, () => speakerName(table, message().player)),
         message().channel === "watchers" && h("span.tag", {}, t("chat.watching")),
         " ",
@@ -86,6 +95,7 @@ export function chatPanel({ table, board }) {
 /** The players do not hear someone who has yet to sit down, so that is offered first. False calls the line off. @param {Table} table */
 async function settleAudience(table) {
   if (table.state.status !== "waiting" || table.seat >= 0 || wasKicked(table.state)) return true;
+  if (!table.invited && !openSeats(table.state).length) return true;
   const sits = await dialog(t("chat.notSeated"), (/** @type {(sits: boolean) => void} */ answer) => [
     h("p", {}, t("chat.notSeatedText")),
     h("button.primary", { onclick: () => answer(true) }, t("chat.sitAndSend")),

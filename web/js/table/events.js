@@ -1,5 +1,7 @@
 /** @typedef {Extract<Api.Message, { seq: number }>} GameEvent */
 
+const NOTHING_ASKED = { offers: {}, claims: [], replacement: null };
+
 /** A game's state after its next event. @param {Api.State} state @param {GameEvent} event @param {GameKind} kind @returns {Api.State} */
 export const applyEvent = (state, event, kind) => ({
   ...state,
@@ -19,10 +21,17 @@ function changes(state, event, kind) {
     case "joined":
       return { seats: state.seats.with(event.seat, event.player) };
     case "left":
-      return { seats: state.seats.with(event.seat, null) };
+      return { seats: state.seats.with(event.seat, null), reserved: state.reserved.with(event.seat, null) };
     case "started":
     case "took_back":
-      return { claims: [], ...event.state };
+    case "replaced":
+      return { ...NOTHING_ASKED, awaited: [], paused_until: null, ...event.state };
+    case "paused":
+      return { ...NOTHING_ASKED, clocks_ms: event.clocks_ms, paused_until: event.until };
+    case "resumed":
+      return { ...NOTHING_ASKED, clocks_ms: event.clocks_ms, paused_until: null };
+    case "proposed":
+      return { replacement: { seat: event.seat, player: event.player } };
     case "moved": {
       const moves = [...state.moves, event.move];
       const position = event.position ?? kind.advance(state.rules, state.position, moves);
@@ -35,8 +44,7 @@ function changes(state, event, kind) {
         legal,
         costly,
         clocks_ms,
-        offers: {},
-        claims: [],
+        ...NOTHING_ASKED,
       };
     }
     case "ended": {
@@ -49,8 +57,9 @@ function changes(state, event, kind) {
         turn: null,
         legal: [],
         costly: {},
-        offers: {},
-        claims: [],
+        awaited: [],
+        paused_until: null,
+        ...NOTHING_ASKED,
       };
     }
     case "offered":
@@ -60,6 +69,7 @@ function changes(state, event, kind) {
     case "declined":
       return {
         offers: Object.fromEntries(Object.entries(state.offers).filter(([what]) => what !== event.what)),
+        replacement: event.what === "replace" ? null : state.replacement,
       };
     case "claimed":
       return { claims: [...(state.claims ?? []), event.seat] };

@@ -1,12 +1,12 @@
 import { t } from "../i18n/translate.js";
 import { checkStoredKey, isPrivate } from "../net/access.js";
 import { connection } from "../net/connection.js";
+import { loadModule } from "../net/modules.js";
 import { session } from "../net/session.js";
 import { dialog } from "../ui/dialog.js";
 import { h, onChange } from "../ui/dom.js";
 import { field } from "../ui/form.js";
-import { keyForm } from "../ui/key-form.js";
-import { toast } from "../ui/notify.js";
+import { showError, toast } from "../ui/notify.js";
 import { gameLink } from "../ui/route.js";
 import { copy } from "../ui/share.js";
 
@@ -15,7 +15,7 @@ const LOCAL_HOST = /^(localhost|127\.[\d.]+|\[::1\]|0\.0\.0\.0)$/;
 /** The link that seats a friend. On a private server it carries the key, once that is known to be good. @param {import("./table.js").Table} table */
 export function inviteLink(table) {
   let lacksKey = false;
-  const inviting = () => table.state.status === "waiting" && table.seat >= 0;
+  const inviting = () => table.state.status === "waiting" && (table.seat >= 0 || table.hosting);
 
   async function checkKey() {
     if (!inviting()) return;
@@ -43,7 +43,10 @@ export function inviteLink(table) {
   }
   /** @type {HTMLInputElement} */
   const input = h("input", { value: link, readonly: true, onfocus: () => input.select() });
-  const enterKey = () => dialog(t("key.label"), (close) => keyForm(close)).then(checkKey);
+  async function enterKey() {
+    const { keyForm } = await loadModule(import("../ui/key-form.js"));
+    await dialog(t("key.label"), (close) => keyForm(close)).then(checkKey);
+  }
 
   const el = h(
     "div.stack",
@@ -58,7 +61,7 @@ export function inviteLink(table) {
       "div.joined",
       { hidden: () => !lacksKey },
       h("small.fault", {}, t("invite.lacksKey")),
-      h("button.small", { onclick: enterKey }, t("invite.addKey")),
+      h("button.small", { onclick: () => enterKey().catch(showError) }, t("invite.addKey")),
     ),
     LOCAL_HOST.test(location.hostname) && h("small", {}, t("invite.local")),
   );

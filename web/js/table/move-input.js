@@ -41,8 +41,9 @@ export class MoveInput {
     const { table, review } = this.#page();
     if (!this.planned) return;
     const { move } = this.planned;
-    this.planned = table.over || table.myTurn ? null : { move, waitsFor: "turn" };
-    if (table.over) review.try(move);
+    const trying = table.over || table.planning;
+    this.planned = trying || table.myTurn ? null : { move, waitsFor: "turn" };
+    if (trying) review.try(move);
     else if (table.myTurn) table.play(move, losesArmies);
     else table.notify();
   }

@@ -1,5 +1,5 @@
 import { list } from "../i18n/format.js";
-import { tOf } from "../i18n/translate.js";
+import { t, tOf } from "../i18n/translate.js";
 
 /** How long the slot stays empty between two offers, so that a press meant for one cannot answer the other. */
 const GAP_MS = 800;
@@ -8,6 +8,12 @@ const GAP_MS = 800;
 export function offerText(table, what) {
   const { state, timeline, names, seat } = table;
   const seats = state.offers[what] ?? [];
+  if (what === "replace" && state.replacement) {
+    return t("replace.proposed", {
+      name: state.replacement.player.name,
+      leaver: names[state.replacement.seat],
+    });
+  }
   const from = what === "takeback" ? Math.max(0, timeline.lastPlyOf(seats[0])) : state.moves.length;
   const moves = list(state.moves.slice(from).map((_, index) => timeline.entry(from + index).label));
   if (seats.length === 1 && seats[0] === seat) return tOf("myOffer", what, { moves });
@@ -30,7 +36,9 @@ export class OfferSlot {
   }
 
   get open() {
-    return /** @type {Api.Offer[]} */ (Object.keys(this.#table.state.offers));
+    const { offers, replacement } = this.#table.state;
+    // A watcher's proposal is open before any seat has agreed to it.
+    return /** @type {Api.Offer[]} */ (Object.keys({ ...offers, ...(replacement && { replace: [] }) }));
   }
 
   follow() {

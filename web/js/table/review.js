@@ -63,7 +63,8 @@ export class Review {
 
   /** What the URL needs to come back here. @returns {Record<string, string>} */
   get route() {
-    const { ply, tried } = this.#wanted;
+    // Conditional moves are secret, and an address is easily shared.
+    const { ply, tried } = this.#table.planning ? LATEST : this.#wanted;
     if (ply === LATEST.ply && !tried.length) return {};
     return { ply: String(this.#plies(this.#wanted)), ...(tried.length > 0 && { try: tried.join() }) };
   }
@@ -108,11 +109,11 @@ export class Review {
   }
 
   #settle() {
-    const { kind, over } = this.#table;
+    const { kind, over, planning } = this.#table;
     const known = this.#frame(this.#wanted);
     if (known) this.#shown = this.#wanted;
     const moves = this.#moves(this.#wanted);
-    const needed = !known || (over && (!kind.replay || this.#wanted.tried.length > 0));
+    const needed = !known || ((over || planning) && (!kind.replay || this.#wanted.tried.length > 0));
     // One request at a time, so that a held key skips positions instead of queueing them.
     if (needed && !this.#asking && !this.#analyses.has(moves.join()) && moves.join() !== this.#failed) {
       this.#analyse(moves);

@@ -8,11 +8,12 @@ import { preferences } from "../ui/preferences.js";
  */
 export function sceneOf(table, review, planned) {
   const common = { seat: table.seat, names: table.names, moves: review.moves };
-  if (review.latest && !table.over) return { ...common, planned, ...live(table) };
+  if (review.latest && !table.over && !table.planning) return { ...common, planned, ...live(table) };
 
   const { position, turn, legal, costly, result = null } = review.frame;
   const shownResult = review.latest ? table.state.result : result;
-  const canTry = table.reviewable && turn !== null && !shownResult?.path;
+  const isPlanning = table.planning && review.at === table.state.moves.length;
+  const canTry = (table.reviewable || isPlanning) && turn !== null && !shownResult?.path;
   const last = review.tried.length
     ? review.triedEntry(review.tried.length - 1)
     : review.at > 0 && table.timeline.entry(review.at - 1);

@@ -7,6 +7,7 @@ import { drawing, h, onChange, update } from "../ui/dom.js";
 import { iconButton } from "../ui/icons.js";
 import { sound } from "../ui/sound.js";
 import { profileHref } from "../ui/words.js";
+import { splitTime } from "./clocks.js";
 import { wasKicked } from "./kicks.js";
 
 const LOW_TIME_MS = 20000;
@@ -29,18 +30,27 @@ export function seatsPanel(page) {
 function clock(page, seat) {
   const { table, review } = page;
   const control = table.state.clock;
-  const low =
-    control && "initial" in control ? Math.min(LOW_TIME_MS, (1000 * control.initial) / 3) : LOW_TIME_MS;
+  const live = control && "initial" in control ? control : undefined;
+  const overtime = live?.overtime;
+  const low = live ? Math.min(LOW_TIME_MS, (1000 * (overtime?.seconds ?? live.initial)) / 3) : LOW_TIME_MS;
   function left() {
     if (table.kind.isOut(page.scene.position, seat)) return undefined;
     return table.over && !review.latest ? table.timeline.clock(seat, review.at) : table.clocks.left(seat);
   }
-  const isLow = () => (left() ?? low) < low;
+  const parts = () => splitTime(left() ?? 0, control);
+  // The end of the main time costs nothing while periods follow it.
+  const isLow = () => left() !== undefined && parts().ms < low && (!overtime || parts().inOvertime);
+  const isStill = () => !table.over && (table.clocks.paused || table.clocks.isStopped(seat));
+  function periods() {
+    const { periods, inOvertime } = parts();
+    return left() !== undefined && (inOvertime ? `×${periods}` : `+${periods}×${overtime?.seconds}`);
+  }
   const isUrgent = () => seat === table.seat && table.playing && isLow();
   const el = h(
     "span.clock",
-    { role: "timer", class: () => (table.clocks.paused && !table.over ? "paused" : isLow() && "low") },
-    () => left() !== undefined && clockText(Number(left())),
+    { role: "timer", class: () => (isStill() ? "paused" : isLow() && "low") },
+    () => left() !== undefined && clockText(parts().ms),
+    overtime && h("small", { title: () => t("clock.periods", { count: parts().periods }) }, periods),
   );
   return onChange(el, isUrgent, () => isUrgent() && sound("lowTime"));
 }
@@ -51,13 +61,14 @@ function seatRow(page, seat, clock) {
   const { kind } = table;
   const player = () => table.state.seats[seat];
   const waiting = () => table.state.status === "waiting";
-  const free = () => !player() && table.state.source === "played";
+  const kept = () => table.state.reserved[seat];
+  const free = () => !player() && !kept() && table.state.source === "played";
   const turn = () => (table.over && !review.latest ? page.scene.turn : table.state.turn);
   const away = () =>
     player() && !player()?.bot && !table.over && table.presence?.connected.includes(seat) === false;
-  const canSit = () => waiting() && free() && table.seat < 0 && session.player && !wasKicked(table.state);
-  const canKick = () =>
-    waiting() && table.state.creator === session.player?.id && player() && seat !== table.seat;
+  const canSit = () =>
+    waiting() && free() && table.seat < 0 && !table.invited && session.player && !wasKicked(table.state);
+  const canKick = () => waiting() && table.hosting && !free() && seat !== table.seat;
   function place() {
     const { result, seats } = table.state;
     if (!result) return "";
@@ -81,7 +92,7 @@ function seatRow(page, seat, clock) {
       {},
       h(
         "a.name",
-        { class: () => !player() && "muted", href: () => profileHref(player()) },
+        { class: () => !player() && "muted", href: () => profileHref(player() ?? kept()) },
         h("bdi", {}, () => (free() ? t("seat.free") : table.names[seat])),
       ),
       h("span.tag.you", { hidden: () => seat !== table.seat }, t("seat.you")),
@@ -90,6 +101,8 @@ function seatRow(page, seat, clock) {
       "div.detail",
       {},
       h("span.tag.place", { hidden: () => !place() }, place),
+      h("span.tag", { hidden: () => !waiting() || Boolean(player()) || !kept() }, t("seat.invited")),
+      h("span.tag", { hidden: () => !player()?.engine }, () => player()?.engine && t("players.engine")),
       h("span.tag.away", { hidden: () => !away() }, () => away() && t("seat.away")),
       drawing(h("span.commands"), looks, () => kind.side(page.scene.position, seat, table.names)),
     ),

@@ -1,6 +1,6 @@
 // What is going on, and the open offer. The panel has a fixed size, and each of its buttons a place of its own.
 
-import { dotted, sentences } from "../i18n/format.js";
+import { dotted, sentences, shortMoment } from "../i18n/format.js";
 import { t } from "../i18n/translate.js";
 import { h } from "../ui/dom.js";
 import { href } from "../ui/route.js";
@@ -17,8 +17,10 @@ export function statusPanel(page) {
   const answer = (type) => () => offers.shown && table.ask({ type, what: offers.shown });
   const mine = () => offers.shown && hasOffered(offers.shown);
   function canRematch() {
-    const { started_at, source, next } = table.state;
-    return table.over && table.seat >= 0 && started_at !== null && source === "played" && !next;
+    const { started_at, source, next, tournament } = table.state;
+    return (
+      table.over && !tournament && table.seat >= 0 && started_at !== null && source === "played" && !next
+    );
   }
   const detailText = () => (offers.shown ? openOffers(page, offers.shown) : detail(page));
 
@@ -43,6 +45,12 @@ export function statusPanel(page) {
         { hidden: () => !table.state.next, href: () => href({ game: table.state.next ?? "" }) },
         t("action.toRematch"),
       ),
+      table.state.tournament &&
+        h(
+          "a.button.small.primary",
+          { hidden: () => !table.over, href: href({ tournament: table.state.tournament }) },
+          t("action.toTournament"),
+        ),
     ),
     h(
       "div.detail-line",
@@ -65,9 +73,12 @@ export function statusPanel(page) {
 }
 
 /** A finished game's result stays here, whatever position is on show. @param {import("./table.js").Table} table */
-function headline({ state, names, myTurn, pending, over }) {
+function headline({ state, names, myTurn, pending, over, paused }) {
   if (over) return ending(state);
-  if (state.status === "waiting") return t("table.waiting", { seats: freeSeats(state) });
+  if (state.status === "waiting") {
+    return state.seats.every(Boolean) ? freeSeats(state) : t("table.waiting", { seats: freeSeats(state) });
+  }
+  if (paused) return t("table.paused");
   if (myTurn) return t("table.yourTurn");
   return pending ? t("table.sending") : t("table.toMove", { name: names[state.turn ?? 0] });
 }
@@ -81,8 +92,21 @@ function openOffers({ table, offers }, shown) {
 /** @param {TablePage} page */
 function detail({ table, review, scene, board }) {
   // On a phone, nothing else in sight tells an invitee what they would sit down to.
-  if (table.state.status === "waiting") return dotted(gameTitle(table.state), terms(table.state));
+  if (table.state.status === "waiting") {
+    const { info, moves } = table.state;
+    return dotted(
+      gameTitle(table.state),
+      terms(table.state),
+      moves.length > 0 && t("game.setOpening"),
+      info?.event,
+    );
+  }
+  if (table.planning && !scene.planned) return t(scene.turn === table.seat ? "plan.yours" : "plan.theirs");
   if (scene.planned) return t(scene.planned.waitsFor === "turn" ? "move.premoveHint" : "move.confirmHint");
+  const { paused_until, awaited, turn } = table.state;
+  if (review.latest && paused_until) return t("table.pausedUntil", { time: shortMoment(paused_until) });
+  if (review.latest && turn !== null && awaited?.includes(turn))
+    return t("table.awaited", { name: table.names[turn] });
   const last = scene.recent.at(-1);
   const story = last && sentences(last.text, ...last.notes.map(({ text }) => text));
   if (review.latest) return (table.myTurn && board.hint()) || story;

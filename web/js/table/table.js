@@ -24,6 +24,10 @@ export class Table {
   /** Whether the server wants a name before it sends the game's events. */
   needsName = false;
   deleted = false;
+  /** The viewer's conditional moves: what is still to come of each line. @type {string[][]} */
+  plan = [];
+  /** Whether the board takes a line of conditional moves, instead of the viewer's own move. */
+  planning = false;
   /** Called after every change. @type {(change?: Change) => void} */
   onchange = () => {};
   /** @type {import("../net/unsent-moves.js").MoveRequest | undefined} */
@@ -91,7 +95,23 @@ export class Table {
   }
 
   get myTurn() {
-    return this.state.status === "playing" && this.state.turn === this.seat && !this.pending;
+    return this.state.status === "playing" && this.state.turn === this.seat && !this.pending && !this.paused;
+  }
+
+  get paused() {
+    return Boolean(this.state.paused_until);
+  }
+
+  get hosting() {
+    return this.state.creator === session.player?.id;
+  }
+
+  /** Whether a seat is kept for the viewer. */
+  get invited() {
+    return (
+      this.state.status === "waiting" &&
+      this.state.reserved.some((kept) => kept && kept.id === session.player?.id)
+    );
   }
 
   /** @param {Change} [change] */
@@ -99,15 +119,16 @@ export class Table {
     if (!this.signal.aborted) this.onchange(change);
   }
 
-  /** Asks something about this game, unless it is being asked already, and shows a refusal. @param {Api.Request} request */
+  /** Asks something about this game, unless it is being asked already, and shows a refusal. True if it was done. @param {Api.Request} request */
   async ask(request) {
     const key = JSON.stringify(request);
-    if (this.#asking.has(key)) return;
+    if (this.#asking.has(key)) return false;
     this.#asking.add(key);
-    await connection
+    const done = await connection
       .request(/** @type {Api.Request} */ ({ ...request, game: this.state.id }))
-      .catch(showError);
+      .then(() => true, showError);
     this.#asking.delete(key);
+    return Boolean(done);
   }
 
   /** @param {string} move @param {boolean} confirm */
@@ -134,6 +155,7 @@ export class Table {
     if (message.type === "state") {
       this.needsName = false;
       this.state = message.state;
+      this.plan = [];
       this.chat.startOver();
     } else if (message.type === "chat") {
       if (!this.chat.add(message)) return;
@@ -141,7 +163,12 @@ export class Table {
       this.presence = message;
       this.chat.caughtUp();
     } else if (message.type === "clocks") this.state = { ...before, clocks_ms: message.clocks_ms };
-    else if (!("seq" in message) || message.seq <= before.seq) return;
+    else if (message.type === "chat_deleted") this.chat.remove(message.line);
+    else if (message.type === "plan") this.plan = message.lines;
+    else if (message.type === "arrived") {
+      this.state = { ...before, awaited: before.awaited?.filter((seat) => seat !== message.seat) };
+      if (message.seat === before.turn) this.clocks.restart();
+    } else if (!("seq" in message) || message.seq <= before.seq) return;
     else if (message.seq > before.seq + 1) return this.#refetch();
     else this.state = applyEvent(before, message, this.kind);
 
@@ -149,7 +176,12 @@ export class Table {
     if (rewound) this.#sent = undefined;
     if ("state" in message || "clocks_ms" in message) this.clocks.restart();
     if ("state" in message) this.timeline.sync(before.moves);
-    if (message.type === "moved") this.timeline.add(message);
+    if (message.type === "moved") {
+      this.timeline.add(message);
+      this.plan = this.plan.flatMap(([first, ...rest]) =>
+        first === message.move && rest.length ? [rest] : [],
+      );
+    } else if (message.type === "took_back" || message.type === "replaced") this.plan = [];
     this.names = names(this.state);
     connection.heartbeat.urgent = this.state.status === "playing";
     this.notify({ cause: message, before, rewound });

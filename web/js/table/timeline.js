@@ -65,7 +65,9 @@ export class Timeline {
       const step = this.#steps[ply];
       if (!step || step.seat === seat) return step?.clock_ms ?? undefined;
     }
-    return clock ? 1000 * clock.initial : undefined;
+    if (!clock) return undefined;
+    const { periods = 0, seconds = 0 } = clock.overtime ?? {};
+    return 1000 * (clock.initial + periods * seconds);
   }
 
   /** Two requests, however long the game. After a failure, the next state tries again. */

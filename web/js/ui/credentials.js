@@ -47,7 +47,7 @@ export function registerForm(done) {
 }
 
 /** A guest who has games is asked first, as nothing leads back to them. */
-async function mayLeaveGuest() {
+export async function mayLeaveGuest() {
   const id = session.player?.guest && session.player.id;
   if (!id || !(await listGames({ player: id, limit: "1" })).games.length) return true;
   return confirm(t("account.leaveGuest"), t("account.leaveGuestText"), t("account.logInAnyway"));

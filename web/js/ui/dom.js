@@ -84,10 +84,23 @@ export function each(el, items, keyOf, buildChild) {
 /** @param {string} id */
 export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
-/** @param {string} title */
-export function setTitle(title) {
-  document.title = title ? `${title} · Hexhall` : "Hexhall";
+const heading = { title: "", unread: 0, flagged: false };
+
+/** @param {Partial<typeof heading>} change */
+function showTitle(change) {
+  const { title, unread, flagged } = Object.assign(heading, change);
+  const marks = `${unread ? `(${unread}) ` : ""}${flagged && !title.startsWith("●") ? "● " : ""}`;
+  document.title = marks + (title ? `${title} · Hexhall` : "Hexhall");
 }
+
+/** @param {string} title */
+export const setTitle = (title) => showTitle({ title, flagged: false });
+
+/** Marks the title until the next one is set. */
+export const flagTitle = () => showTitle({ flagged: true });
+
+/** @param {number} unread */
+export const countInTitle = (unread) => showTitle({ unread });
 
 /** @param {Node} node @param {() => void} run */
 function bind(node, run) {

@@ -5,7 +5,7 @@ import { t } from "../i18n/translate.js";
 import { session } from "../net/session.js";
 import { drawing, each, h } from "./dom.js";
 import { href } from "./route.js";
-import { ending, freeSeats, gameDay, gameTitle, names, terms } from "./words.js";
+import { ending, engineTag, freeSeats, gameDay, gameTitle, names, terms } from "./words.js";
 
 /** @typedef {() => Api.Summary} Row */
 
@@ -34,11 +34,16 @@ export const gameList = (games, aside = gameStatus) =>
 
 /** @param {Row} game */
 export function players(game) {
-  const seated = () => names(game()).filter((_, seat) => game().seats[seat]);
+  const seated = () => names(game()).filter((_, seat) => game().seats[seat] ?? game().reserved[seat]);
   const between = game().seats.length === 2 ? ` ${t("list.versus")} ` : ", ";
+  const isEngine = (/** @type {string} */ name) => game().seats[names(game()).indexOf(name)]?.engine;
   return drawing(h("strong"), seated, () =>
     seated().length
-      ? seated().map((name, index) => [index > 0 && between, h("bdi", {}, name)])
+      ? seated().map((name, index) => [
+          index > 0 && between,
+          h("bdi", {}, name),
+          isEngine(name) && [" ", engineTag()],
+        ])
       : t("list.unnamed"),
   );
 }

@@ -2,29 +2,55 @@
 
 import { t, tOf } from "../i18n/translate.js";
 import { connection } from "../net/connection.js";
+import { inbox } from "../net/inbox.js";
 import { session } from "../net/session.js";
-import { byId, h, update } from "./dom.js";
-import { iconButton } from "./icons.js";
+import { staff } from "../net/staff.js";
+import { sheet } from "./dialog.js";
+import { byId, countInTitle, h, update } from "./dom.js";
+import { drawIcon, iconButton } from "./icons.js";
 import { preferences } from "./preferences.js";
 import { accountHref } from "./route.js";
 import { openSettings } from "./settings.js";
 
-const PAGES = { lobby: "#", history: "#history", leaderboard: "#leaderboard", rules: "#rules" };
+/** The header shows as many of the first as fit, and More has them all. */
+const PAGES = {
+  lobby: "#",
+  tournaments: "#tournaments",
+  history: "#history",
+  leaderboard: "#leaderboard",
+  rules: "#rules",
+  players: "#players",
+  moderation: "#moderation",
+};
+/** Views that belong to a page of another name. @type {Record<string, string>} */
+const PARENTS = { new: "lobby", tournament: "tournaments" };
 
 /** @param {() => string} viewName @returns {() => void} Brings the header up to date. */
 export function mountHeader(viewName) {
   const [header, status] = [byId("header"), byId("connection")];
   const refresh = () => {
     document.documentElement.dataset.theme = preferences.get("theme");
+    countInTitle(inbox.unread.length);
     update(header);
     update(status);
   };
   const muted = () => preferences.get("muted");
-  const links = Object.entries(PAGES).map(([name, href]) =>
-    h("a", { href, "aria-current": () => viewName() === name && "page" }, tOf("nav", name)),
-  );
+  /** @param {"a" | "a.button"} spec */
+  const links = (spec) =>
+    Object.entries(PAGES).map(([name, href]) =>
+      h(
+        spec,
+        {
+          href,
+          hidden: () => name === "moderation" && !staff.role,
+          "aria-current": () => (PARENTS[viewName()] ?? viewName()) === name && "page",
+        },
+        tOf("nav", name),
+      ),
+    );
+  const more = h("button", { onclick: () => sheet(t("header.site"), links("a.button")) }, t("header.more"));
   header.append(
-    h("nav", { "aria-label": t("header.site") }, links),
+    h("nav", { "aria-label": t("header.site") }, links("a"), more),
     h(
       "div.tools",
       {},
@@ -33,6 +59,7 @@ export function mountHeader(viewName) {
         () => t(muted() ? "header.unmute" : "header.mute"),
         () => preferences.set("muted", !muted()),
       ),
+      inboxLink(),
       iconButton("settings", t("settings.title"), openSettings),
       // A game's URL changes with the position on show, so the way back is worked out again at the click.
       h("a.who", { href: accountHref, onclick: refresh }, () => session.player?.name ?? t("account.logIn")),
@@ -43,8 +70,21 @@ export function mountHeader(viewName) {
 
   session.addEventListener("change", refresh);
   preferences.addEventListener("change", refresh);
+  inbox.addEventListener("change", refresh);
+  staff.addEventListener("change", refresh);
   connection.addEventListener("down", refresh);
   connection.addEventListener("ready", refresh);
   refresh();
   return refresh;
+}
+
+function inboxLink() {
+  const count = () => inbox.unread.length;
+  const label = () => (count() ? t("inbox.unread", { count: count() }) : t("inbox.title"));
+  return h(
+    "a.button.icon.inbox",
+    { href: "#inbox", hidden: () => !session.player, title: label, "aria-label": label },
+    drawIcon("inbox"),
+    h("span.count", { hidden: () => !count() }, () => (count() > 99 ? "99+" : count())),
+  );
 }

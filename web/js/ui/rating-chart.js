@@ -1,9 +1,15 @@
+import { t } from "../i18n/club.js";
 import { day } from "../i18n/format.js";
-import { t } from "../i18n/translate.js";
-import { s } from "./dom.js";
+import { h, s } from "./dom.js";
 
 /** Where every rating starts. */
 const FIRST_RATING = 1500;
+
+/** A rating and its deviation. A provisional one has a question mark. @param {{ rating: number, deviation: number, provisional?: boolean }} figures */
+export const ratingFigure = ({ rating, deviation, provisional }) => [
+  h("strong", {}, Math.round(rating), provisional && h("abbr", { title: t("rating.provisional") }, "?")),
+  h("span.muted", {}, ` ± ${Math.round(deviation)}`),
+];
 
 /** The rating at the start and after each game, evenly spaced. @param {Api.Rating["history"]} history */
 export function ratingChart(history) {

@@ -20,6 +20,9 @@ export function gameLink(route) {
   return new URL(link, location.href).href;
 }
 
+/** A whole link to a view. @param {Route} route */
+export const pageLink = (route) => new URL(href(route), location.href).href;
+
 export const currentRoute = () => parseRoute(location.hash);
 
 /** @param {Route} route */

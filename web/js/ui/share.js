@@ -3,10 +3,11 @@
 import { t } from "../i18n/translate.js";
 import { call } from "../net/api.js";
 import { h } from "./dom.js";
+import { field } from "./form.js";
 import { showError, toast } from "./notify.js";
 
 /** Copies the link that an input holds. @param {HTMLInputElement} input */
-export async function copy(input) {
+export async function copy(input, done = t("invite.copied")) {
   input.select();
   try {
     await navigator.clipboard.writeText(input.value);
@@ -14,7 +15,18 @@ export async function copy(input) {
     // Plain http has no `navigator.clipboard`, but the older way still works there.
     if (!document.execCommand("copy")) return toast(t("invite.copyByHand"));
   }
-  toast(t("invite.copied"));
+  toast(done);
+}
+
+/** Text to hand on, with a button that copies it. @param {string} label @param {string} value @param {string} [done] */
+export function linkField(label, value, done) {
+  const input = h("input", { value, readonly: true });
+  return h(
+    "div.joined",
+    {},
+    field(label, input),
+    h("button", { onclick: () => copy(input, done) }, t("invite.copy")),
+  );
 }
 
 /** @param {Blob} blob @param {string} filename */

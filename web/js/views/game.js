@@ -4,8 +4,10 @@ import { loadKind } from "../board/kinds.js";
 import { sentences } from "../i18n/format.js";
 import { t } from "../i18n/translate.js";
 import { api } from "../net/api.js";
+import { inbox } from "../net/inbox.js";
 import { loadModule } from "../net/modules.js";
 import { session } from "../net/session.js";
+import { staff } from "../net/staff.js";
 import { aboutPanel } from "../table/about.js";
 import { actionsPanel } from "../table/actions.js";
 import { announceChange } from "../table/announcements.js";
@@ -16,7 +18,6 @@ import { backButton, moveBar } from "../table/move-bar.js";
 import { MoveInput } from "../table/move-input.js";
 import { movesPanel } from "../table/moves.js";
 import { OfferSlot } from "../table/offers.js";
-import { openingsPanel } from "../table/openings.js";
 import { Review } from "../table/review.js";
 import { sceneOf } from "../table/scene.js";
 import { seatingPanel } from "../table/seating.js";
@@ -24,11 +25,11 @@ import { seatsPanel } from "../table/seats.js";
 import { statusPanel } from "../table/status.js";
 import { Table } from "../table/table.js";
 import { h, onChange, setTitle, update } from "../ui/dom.js";
-import { suspendAlerts } from "../ui/game-alerts.js";
+import { goToNextGame, suspendAlerts } from "../ui/game-alerts.js";
 import { announce } from "../ui/notify.js";
 import { preferences } from "../ui/preferences.js";
-import { go, replace } from "../ui/route.js";
-import { gameTitle } from "../ui/words.js";
+import { go, replace, refresh as showAnew } from "../ui/route.js";
+import { gameTitle, isSlow } from "../ui/words.js";
 import { deletedPage } from "./failure.js";
 
 /** Browsers limit how often the URL may change, and a held key would pass that limit. */
@@ -39,14 +40,18 @@ export async function view(route, signal) {
   /** @type {Api.State} */
   const state = await api(`games/${encodeURIComponent(route.get("game")?.trim() || "-")}`);
   const hasNotes = state.info?.comment || state.comments || state.variations;
-  const [kind, notes] = await Promise.all([
+  const [kind, notes, plans, openings] = await Promise.all([
     loadKind(state.rules.kind),
     hasNotes ? loadModule(import("../table/record-notes.js")) : undefined,
+    isSlow(state.clock) && !state.ended_at ? loadModule(import("../table/plans.js")) : undefined,
+    state.rules.kind === "hex" ? loadModule(import("../table/openings.js")) : undefined,
   ]);
   signal.throwIfAborted();
   const page = createPage(new Table(state, kind, signal), route);
   const { table, review, input, offers, board } = page;
   suspendAlerts(() => table.state, signal);
+  inbox.readWhileShown(({ kind, game }) => game === state.id && kind !== "report", signal);
+  if (state.tournament) goToNextGame(state.tournament, () => !table.playing, signal);
 
   const chat = chatPanel(page);
   const el = h(
@@ -58,10 +63,11 @@ export async function view(route, signal) {
       statusPanel(page),
       seatsPanel(page),
       actionsPanel(page),
+      plans?.plansPanel(page),
       seatingPanel(page),
       notes?.recordNotesPanel(page),
       movesPanel(page),
-      openingsPanel(page),
+      openings?.openingsPanel(page),
     ),
     h(
       "div.centre",
@@ -79,6 +85,7 @@ export async function view(route, signal) {
     update(el);
   }
   session.addEventListener("change", refresh, { signal });
+  staff.addEventListener("change", refresh, { signal });
   preferences.addEventListener("change", refresh, { signal });
   matchMedia("(orientation: portrait)").addEventListener("change", refresh, { signal });
 
@@ -122,13 +129,19 @@ function createPage(table, route) {
 }
 
 /** What a change of the game means for the page, besides showing it. @param {TablePage} page @param {import("../table/table.js").Change} change */
-function react({ table, review, board }, { cause, before, rewound }) {
+function react({ table, review, board, input }, { cause, before, rewound }) {
   const { status, next } = table.state;
-  if (rewound) review.toLatest();
+  // A line that is being planned starts from a position that is gone.
+  const outdated =
+    table.planning && (rewound || table.over || before.moves.length !== table.state.moves.length);
+  if (outdated) [table.planning, input.planned] = [false, null];
+  if (rewound || outdated) review.toLatest();
   else if (cause.type === "state" || status !== before.status) review.retry();
   // On a phone the seating panel lay over the board.
   if (before.status === "waiting" && status === "playing") board.surface.unsettle();
   if (cause.type === "left" && cause.kicked && cause.player.id === session.player?.id) noteKick(table.state);
+  // A watcher who has taken over a seat needs a player's page.
+  if (before.status === "playing" && session.seatIn(before) < 0 && table.seat >= 0) showAnew();
   if (next && !before.next && table.seat >= 0) go({ game: next });
 }
 

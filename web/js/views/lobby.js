@@ -1,10 +1,13 @@
 import { roughDuration } from "../i18n/format.js";
 import { t } from "../i18n/translate.js";
+import { invitationsList, loadCompany, onlineList, seeksList } from "../lobby/company.js";
 import { holdStill } from "../lobby/hold-still.js";
 import { MyGames, unfinishedGames } from "../lobby/my-games.js";
 import { newGame } from "../lobby/new-game.js";
+import { findPlayer } from "../lobby/seat-fields.js";
 import { thumbnails } from "../lobby/thumbnails.js";
 import { connection } from "../net/connection.js";
+import { inbox } from "../net/inbox.js";
 import { session } from "../net/session.js";
 import { h, setTitle, update } from "../ui/dom.js";
 import { form } from "../ui/form.js";
@@ -13,22 +16,31 @@ import { ensureName } from "../ui/name.js";
 import { showError } from "../ui/notify.js";
 import { go, parseLink } from "../ui/route.js";
 import { sound } from "../ui/sound.js";
-import { freeSeats } from "../ui/words.js";
+import { freeSeats, openSeats } from "../ui/words.js";
 
 /** The lobby's own feed says nothing of turns, so the viewer's games are asked for this often. */
 const POLL_MS = 5000;
 const ROWS = 30;
 const THUMBNAILS = 4;
+const MOST_INVITEES = 5;
 
 /** @type {SlowView} */
-export async function view(_route, signal) {
+export async function view(route, signal) {
   const mine = new MyGames();
   // Over REST first, which also tells whether this server wants a key.
-  let [listed] = await Promise.all([unfinishedGames({ limit: String(ROWS) }), mine.load()]);
+  let [listed, company] = await Promise.all([
+    unfinishedGames({ limit: String(ROWS) }),
+    loadCompany(true),
+    mine.load(),
+  ]);
+  const named = route.getAll("with").slice(0, MOST_INVITEES);
+  const found = await Promise.all(named.map((name) => findPlayer(name).catch(showError)));
+  const invitees = found.flatMap((player) => (player && player.id !== session.player?.id ? [player] : []));
   signal.throwIfAborted();
 
+  let invited = company.invitations.length > 0;
   /** The rows on show, which lag behind while a pointer is among them. */
-  let shown = arrange(mine, listed, []);
+  let shown = arrange(mine, listed, company, []);
   /** @param {() => Api.Summary} game */
   const timeLeft = (game) => () => {
     const seconds = mine.secondsLeft(game());
@@ -47,7 +59,9 @@ export async function view(_route, signal) {
     "div.lists",
     {},
     codeBox(),
+    invitationsList(() => shown, poll),
     own,
+    seeksList(() => shown),
     h(
       "section",
       {},
@@ -56,7 +70,11 @@ export async function view(_route, signal) {
         () => shown.open,
         (game) => [
           () => freeSeats(game()),
-          h("button.small.primary", { onclick: () => join(game()) }, t("lobby.join")),
+          h(
+            "button.small.primary",
+            { disabled: () => !openSeats(game()).length, onclick: () => join(game()) },
+            t("lobby.join"),
+          ),
         ],
       ),
       h("p.empty", { hidden: () => shown.open.length > 0 }, t("lobby.noneOpen")),
@@ -72,12 +90,13 @@ export async function view(_route, signal) {
       ),
       h("p.empty", { hidden: () => shown.pictured.length > 0 }, t("lobby.noneRunning")),
     ),
+    onlineList(() => shown),
   );
 
   const rearrange = holdStill(
     lists,
     () => {
-      shown = arrange(mine, listed, shown.pictured);
+      shown = arrange(mine, listed, company, shown.pictured);
       update(lists);
     },
     signal,
@@ -86,7 +105,10 @@ export async function view(_route, signal) {
 
   async function poll() {
     const { turns } = mine;
-    await mine.load().catch(() => {});
+    [company] = await Promise.all([
+      document.hidden ? company : loadCompany(invited).catch(() => company),
+      mine.load().catch(() => {}),
+    ]);
     if (signal.aborted) return;
     if (mine.turns > turns) sound("turn");
     showTitle();
@@ -110,28 +132,42 @@ export async function view(_route, signal) {
   // A private server refuses until there is a name; the lists then stay as they were fetched.
   connection.whenReady(() => connection.tell({ type: "lobby" }), signal);
   connection.addEventListener("ready", () => mine.forgetClocks(), { signal });
+  inbox.listen(({ kind }) => {
+    invited ||= kind === "invited";
+    if (kind === "invited") poll();
+  }, signal);
+  document.addEventListener("visibilitychange", () => document.hidden || poll(), { signal });
   showTitle();
 
   return h(
     "div.page.lobby",
-    { "data-has-games": mine.games.length > 0 },
+    { "data-has-games": mine.games.length > 0, "data-form-first": route.has("new") },
     h("header", {}, h("h1", {}, t("lobby.title")), h("p.lead", {}, t("lobby.lead"))),
-    newGame(signal),
+    newGame(route, invitees, signal),
     lists,
   );
 }
 
-/** @param {MyGames} mine @param {Api.Summary[]} listed @param {Api.Summary[]} pictured A game keeps its thumbnail until it ends. */
-function arrange(mine, listed, pictured) {
+/**
+ * @param {MyGames} mine @param {Api.Summary[]} listed @param {import("../lobby/company.js").Company} company
+ * @param {Api.Summary[]} pictured A game keeps its thumbnail until it ends.
+ */
+function arrange(mine, listed, company, pictured) {
+  const shownAbove = new Set([...mine.games, ...company.invitations].map(({ id }) => id));
+  // An admin's lists have the unlisted games too.
   const others = listed
-    .filter((game) => session.seatIn(game) < 0)
+    .filter((game) => session.seatIn(game) < 0 && !shownAbove.has(game.id) && game.visibility === "public")
     .sort((a, b) => b.created_at.localeCompare(a.created_at));
   const playing = others.filter(({ status }) => status === "playing");
   const kept = pictured.flatMap(({ id }) => playing.find((game) => game.id === id) ?? []);
   const running = [...new Set([...kept, ...playing])];
   return {
+    ...company,
     own: mine.games,
-    open: others.filter(({ status }) => status === "waiting").slice(0, ROWS),
+    open: others
+      .filter(({ status }) => status === "waiting")
+      .sort((a, b) => Number(!openSeats(a).length) - Number(!openSeats(b).length))
+      .slice(0, ROWS),
     pictured: running.slice(0, THUMBNAILS),
     running: running.slice(THUMBNAILS, ROWS),
   };

@@ -40,6 +40,19 @@ export class Player {
     socket.on("error", () => {});
   }
 
+  get id() {
+    return this.session.player.id;
+  }
+
+  /** A REST route's answer, if it has one. @param {string} method @param {string} path @param {object} [body] */
+  async rest(method, path, body) {
+    const headers = { "Content-Type": "application/json", Authorization: `Bearer ${this.session.token}` };
+    const url = this.#socket.url.replace(/^ws(.*)ws$/, `http$1${path}`);
+    const response = await fetch(url, { method, headers, body: JSON.stringify(body) });
+    if (!response.ok) throw new Error(`${path}: ${await response.text()}`);
+    return response.status === 204 ? undefined : response.json();
+  }
+
   /** @param {Api.Request} request */
   async ask(request) {
     const id = ++this.#lastId;
@@ -47,6 +60,13 @@ export class Player {
     const answer = await new Promise((resolve) => this.#asked.set(id, resolve));
     if (answer.type === "error") throw new Error(`${JSON.stringify(request)}: ${answer.message}`);
   }
+}
+
+/** Registered players. @param {Server} server @param {string[]} names */
+export async function members(server, ...names) {
+  const all = [];
+  for (const name of names) all.push(await Player.arrive(server, name, PASSWORD));
+  return all;
 }
 
 /** Seats `players` in order at a new game, and returns its code. @param {Player[]} players @param {object} options */
@@ -74,3 +94,22 @@ export async function duel(server, options, moves) {
 
 /** The options of `create` for Hex. @param {number} size @param {object} [clock] */
 export const hex = (size, clock) => ({ rules: { kind: "hex", size }, clock });
+
+/** Creates a tournament of Hex, unless `options` say otherwise, and enters `players`. @param {Player} organiser @param {object} options @param {Player[]} players */
+export async function organise(organiser, options, players) {
+  const terms = { name: "Club night", ...hex(3, { initial: 3600 }), ...options };
+  const { id } = await organiser.rest("POST", "tournaments", terms);
+  for (const player of players) await player.rest("POST", `tournaments/${id}/players`, {});
+  const read = () => organiser.rest("GET", `tournaments/${id}`);
+  const running = async () => (await read()).games.filter(({ status }) => status === "playing");
+  /** In each running game, all resign but the first of `players` who is in it. */
+  async function finishRound() {
+    for (const { id: game } of await running()) {
+      const { seats } = await organiser.rest("GET", `games/${game}`);
+      const seated = players.filter((player) => seats.some((other) => other.id === player.id));
+      for (const player of seated.slice(1).reverse()) await player.ask({ type: "resign", game });
+    }
+  }
+  const start = () => organiser.rest("POST", `tournaments/${id}/start`);
+  return { id, url: `#tournament=${id}`, read, running, start, finishRound };
+}

@@ -1,6 +1,6 @@
 // Games with something to see in every view.
 
-import { PASSWORD, Player, play, seat } from "./player.js";
+import { hex, organise, PASSWORD, Player, play, seat } from "./player.js";
 
 /** Armies that are taken over, contested, in check and abandoned. */
 const TROUBLE = {
@@ -42,12 +42,14 @@ export async function addSampleGames(server) {
   await seat(six.slice(2, 4), { rules: { kind: "chexs", players: 2 } });
   const [{ code: annotated }] = (await server.api("import", ANNOTATED_SGF, ann.session.token)).games;
   const games = Object.entries({ annotated, won, swap, large, trouble, crowd, hosting, invited });
+  const club = await addClubLife(server, six);
   const views = {
     lobby: "",
+    ...club,
     ...Object.fromEntries(games.map(([name, code]) => [name, `game=${code}`])),
     opening: `game=${won}&ply=1`,
     history: "history&source=played",
-    leaderboard: "leaderboard",
+    leaderboard: "leaderboard&provisional",
     profile: "player=Ann",
     account: "account",
     import: "import",
@@ -55,4 +57,57 @@ export async function addSampleGames(server) {
     hexRules: "rules=hex",
   };
   return { ann, views };
+}
+
+/** Makes Ann an admin with invitations, reports and tournaments. @param {import("./server.js").Server} server @param {Player[]} six */
+async function addClubLife(server, six) {
+  const [ann, bo, cyrus] = six;
+  await server.run("admin", "grant", "Ann", "admin");
+  const views = {};
+  for (const [name, options] of Object.entries({
+    swiss: { format: "swiss" },
+    roundRobin: { format: "round_robin" },
+    knockout: { format: "knockout" },
+    tables: { format: "swiss", rules: { kind: "chexs", players: 3 } },
+  })) {
+    const players = name === "tables" ? six : six.slice(0, 5);
+    const tournament = await organise(
+      ann,
+      { ...options, name: `Spring ${name}`, visibility: "unlisted" },
+      players,
+    );
+    await tournament.start();
+    await tournament.finishRound();
+    await ann.rest("POST", `tournaments/${tournament.id}/pause`);
+    views[name] = tournament.url.slice(1);
+  }
+  const overtime = { initial: 600, overtime: { periods: 3, seconds: 30 } };
+  const asked = await bo.rest("POST", "games", {
+    rules: { kind: "chexs", players: 4 },
+    clock: overtime,
+    players: [bo.id, ann.id, { bot: 1 }, null],
+    event: "League",
+  });
+  const byoYomi = await seat([ann, bo], hex(7, overtime));
+  const slow = await seat([bo, ann], hex(7, { per_move: 86400 }));
+  await ann.ask({ type: "plan", game: slow, lines: [["c3", "d4", "e2", "b5"]] });
+  await cyrus.ask({ type: "seek", rules: { kind: "chexs", players: 4 } });
+  await cyrus.rest("POST", "reports", { player: "Bo", text: "He let his clock run down.", game: byoYomi });
+  await ann.rest("PUT", `players/${cyrus.id}/mute`);
+  return {
+    ...views,
+    asked: `game=${asked.code}`,
+    byoYomi: `game=${byoYomi}`,
+    slow: `game=${slow}`,
+    challenge: "new&with=Bo&minutes=5&periods=3",
+    tournaments: "tournaments",
+    newTournament: "tournaments=new",
+    inbox: "inbox",
+    players: "players",
+    rival: "player=Bo",
+    members: "moderation",
+    reports: "moderation=reports",
+    log: "moderation=log",
+    webhooks: "moderation=webhooks",
+  };
 }
