@@ -39,7 +39,8 @@ export interface paths {
         put?: never;
         /**
          * Analyse a position
-         * @description Plays the moves from the start, and stores nothing. A bad move gives 422, with its `ply`.
+         * @description Plays the moves from the start, and stores nothing. A bad move gives 422, with its `ply`. With `next`, the
+         *     answer also has the position after each legal move.
          */
         post: operations["analyse"];
         delete?: never;
@@ -1088,6 +1089,10 @@ export interface components {
             };
             /** @description The moves open to the seat on turn. */
             legal: string[];
+            /** @description If it was asked for: by legal move, the same for the position after it. */
+            next?: {
+                [key: string]: components["schemas"]["Analysis"];
+            } | null;
             /** @description The board after the moves. */
             position: components["schemas"]["Position"];
             result: components["schemas"]["Outcome"] | null;
@@ -1097,6 +1102,8 @@ export interface components {
         AnalysisRequest: {
             /** @description Moves and departures from the start. */
             moves?: string[];
+            /** @description Whether to add the position after each legal move. In Hex, only up to 19 by 19. */
+            next?: boolean;
             /** @description Which game, and its options. */
             rules: components["schemas"]["Rules"];
         };

@@ -6,7 +6,11 @@ use hexhall_protocol::{ErrorCode, Refusal};
 use hexhall_room::{costly, legal};
 use hexhall_rules::{Game, Move, MoveError, Rules};
 
-use crate::history::History;
+use crate::address::Address;
+use crate::app::App;
+
+/// A Hex answer grows with the fourth power of the size. Chexs has only 91 cells.
+const LARGEST_WITH_NEXT: u8 = 19;
 
 /// Why a line of moves has no answer.
 #[derive(Debug, thiserror::Error)]
@@ -34,13 +38,40 @@ pub(crate) fn play(rules: &Rules, moves: &[impl AsRef<str>]) -> Result<(Game, Ve
     Ok((game, played))
 }
 
-impl History {
-    /// The position after some moves.
-    pub async fn analyse(&self, request: AnalysisRequest) -> Result<Analysis, LineError> {
-        let analyse = move || {
-            let (game, _) = play(&request.rules, &request.moves)?;
-            Ok(Analysis::new(game.position(), game.turn(), legal(&game), costly(&game), game.outcome()))
-        };
-        self.pool.run(analyse).await?
+fn describe(game: &Game) -> Analysis {
+    Analysis::new(game.position(), game.turn(), legal(game), costly(game), game.outcome())
+}
+
+/// `pay` is for a number of next positions.
+fn analyse(
+    request: &AnalysisRequest,
+    pay: impl FnOnce(usize) -> Result<(), Refusal>,
+) -> Result<Analysis, LineError> {
+    let (game, _) = play(&request.rules, &request.moves)?;
+    let mut analysis = describe(&game);
+    if !request.next {
+        return Ok(analysis);
+    }
+    if request.rules.size().is_some_and(|size| size > LARGEST_WITH_NEXT) {
+        let why = format!("`next` is for Hex boards up to {LARGEST_WITH_NEXT} by {LARGEST_WITH_NEXT}");
+        return Err(Error::from(Refusal::new(ErrorCode::TooLarge, why)).into());
+    }
+    pay(analysis.legal.len()).map_err(Error::from)?;
+    let after = |mv: Move| {
+        let mut game = game.clone();
+        game.play(mv).ok().map(|()| (mv.to_string(), describe(&game)))
+    };
+    analysis.next = Some(game.legal().into_iter().filter_map(after).collect());
+    Ok(analysis)
+}
+
+impl App {
+    /// The position after some moves, and perhaps after each move that is legal there.
+    pub async fn analyse(&self, request: AnalysisRequest, from: Address) -> Result<Analysis, LineError> {
+        let limits = self.limits.clone();
+        self.history
+            .pool
+            .run(move || analyse(&request, |count| limits.positions.spend_many(from, count)))
+            .await?
     }
 }

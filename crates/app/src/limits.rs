@@ -17,6 +17,8 @@ use crate::config::Config;
 const BURST_SECONDS: u32 = 5;
 /// What a message costs, where an accepted move costs 1. Those are paced by the rival and the disk.
 const MESSAGE_COST: u32 = 10;
+/// Those after each legal move, in an analysis.
+const POSITIONS_A_SECOND: u32 = 5_000;
 const PICTURES_A_SECOND: u32 = 10;
 /// Of each, for one address. An import holds its file, and an export one piece.
 const TRANSFERS_AT_ONCE: u32 = 8;
@@ -50,6 +52,7 @@ pub(crate) struct Limits {
     pub entries: Rate<Uuid>,
     pub imports: Rate<Uuid>,
     pub pictures: Rate<Address>,
+    pub positions: Rate<Address>,
     pub running_imports: Count<Address>,
     pub running_exports: Count<Address>,
     /// HTTP connections, which only a proxy may have any number of.
@@ -123,6 +126,7 @@ impl Limits {
                 per_minute(config.imports_per_minute),
                 "too many imports; put the games in one file, or wait a minute",
             ),
+            positions: Rate::new(limit(per_second(POSITIONS_A_SECOND)), "too many positions; slow down"),
             pictures: Rate::new(limit(per_second(PICTURES_A_SECOND)), "too many pictures; slow down"),
             running_imports: Count::new(
                 config.limit(TRANSFERS_AT_ONCE),
@@ -159,9 +163,16 @@ impl Limits {
             self.requests.forget();
             self.logins.forget();
             self.invitations_to_one.forget();
-            [&self.guests, &self.all_logins, &self.registrations, &self.states, &self.pictures]
-                .into_iter()
-                .for_each(Rate::forget);
+            [
+                &self.guests,
+                &self.all_logins,
+                &self.registrations,
+                &self.states,
+                &self.pictures,
+                &self.positions,
+            ]
+            .into_iter()
+            .for_each(Rate::forget);
             [
                 &self.games,
                 &self.chat,
@@ -192,6 +203,17 @@ impl<K: Hash + Eq + Clone> Rate<K> {
         limiter
             .check_key(&key)
             .map_err(|when| too_soon(self.refusal, when.wait_time_from(limiter.clock().now())))
+    }
+
+    /// Spends this much at once, or nothing.
+    pub fn spend_many(&self, key: K, amount: usize) -> Result<(), Refusal> {
+        let Some((limiter, amount)) = self.limiter.as_ref().zip(NonZeroU32::new(amount as u32)) else {
+            return Ok(());
+        };
+        let checked = limiter
+            .check_key_n(&key, amount)
+            .map_err(|_| Refusal::new(ErrorCode::RateLimited, self.refusal))?;
+        checked.map_err(|when| too_soon(self.refusal, when.wait_time_from(limiter.clock().now())))
     }
 
     /// Spends this much, waiting for it if need be.

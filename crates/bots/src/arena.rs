@@ -9,6 +9,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::budget::Allowance;
 use crate::level::Level;
+use crate::score::interval;
 
 /// A Chexs game is drawn after this many moves for each seat.
 const MOST_MOVES_A_SEAT: usize = 400;
@@ -88,8 +89,8 @@ pub fn play(args: &Args, mut played: impl FnMut()) -> anyhow::Result<String> {
     for (level, tally) in args.levels.iter().zip(&tallies) {
         let Tally { won, drawn, lost, points } = tally;
         let score = points / f64::from(*games);
-        let [score, low, high] =
-            [score, wilson(score, *games, -1.96), wilson(score, *games, 1.96)].map(|share| 100.0 * share);
+        let [low, high] = interval(score, *games);
+        let [score, low, high] = [score, low, high].map(|share| 100.0 * share);
         report +=
             &format!("{level:>5} {won:>6} {drawn:>6} {lost:>6} {score:>6.1}%  {low:.1}% to {high:.1}%\n");
     }
@@ -140,21 +141,5 @@ impl Tally {
         }
         *(if outcome.winner.is_some() { &mut self.won } else { &mut self.drawn }) += 1;
         self.points += 1.0 / outcome.ranks.iter().filter(|&&rank| rank == 1).count() as f64;
-    }
-}
-
-/// One end of Wilson's score interval, which stays honest near 0 and 1. Draws only make it cautious.
-fn wilson(score: f64, games: u32, z: f64) -> f64 {
-    let n = f64::from(games);
-    let spread = z * (score * (1.0 - score) / n + z * z / (4.0 * n * n)).sqrt();
-    ((score + z * z / (2.0 * n) + spread) / (1.0 + z * z / n)).clamp(0.0, 1.0)
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn the_interval_for_70_of_100_is_60_to_78() {
-        assert!((super::wilson(0.7, 100, -1.96) - 0.6042).abs() < 1e-4);
-        assert!((super::wilson(0.7, 100, 1.96) - 0.7811).abs() < 1e-4);
     }
 }

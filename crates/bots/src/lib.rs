@@ -7,6 +7,7 @@ pub mod engine;
 mod hex;
 mod level;
 pub mod perft;
+pub mod score;
 
 use std::time::Duration;
 

@@ -39,6 +39,10 @@ enum Command {
     Play(hexhall_terminal::play::Args),
     /// Seat a GTP Hex engine on a server
     Bridge(hexhall_terminal::bridge::Args),
+    /// Log in to a server, or register there, for play and bridge
+    Login(hexhall_terminal::login::Args),
+    /// Play a match between two GTP Hex engines or built-in levels
+    Match(hexhall_terminal::engine_match::Args),
     /// Import game records into a database or a server
     Import(records::ImportArgs),
     /// Export games as NDJSON, SGF, PGN or CSV from a database or a server
@@ -95,6 +99,8 @@ fn run(command: Command) -> anyhow::Result<()> {
         Command::Serve(args) => hexhall_server::game_runtime()?.block_on(serve::run(args)),
         Command::Play(args) => block_on(hexhall_terminal::play::run(args)),
         Command::Bridge(args) => block_on(hexhall_terminal::bridge::run(args)),
+        Command::Login(args) => block_on(hexhall_terminal::login::run(args)),
+        Command::Match(args) => block_on(hexhall_terminal::engine_match::run(args)),
         Command::Import(args) => block_on(records::import(args)),
         Command::Export(args) => block_on(records::export(args)),
         Command::Health(args) => health::run(args),

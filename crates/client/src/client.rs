@@ -9,18 +9,20 @@ use tokio::sync::{mpsc, oneshot};
 use crate::connection::{Connection, Welcome};
 use crate::driver::{Answer, Call, Driver, Health};
 use crate::followed::Followed;
-use crate::inbox::{Inbox, Item, Serial};
+use crate::queue::{Item, Queue, Serial};
 use crate::{Address, Error, Identity};
 
 /// One player's connection to a server. Dropping it closes the connection; the player keeps their seats.
 pub struct Client {
+    address: Address,
     welcome: Welcome,
     calls: mpsc::Sender<Call>,
-    inbox: mpsc::Receiver<(Serial, Item)>,
+    queue: mpsc::Receiver<(Serial, Item)>,
     health: Arc<Health>,
     games: HashMap<Uuid, Followed>,
     /// The game last created or joined. The server forgets it with each socket.
     current: Option<Uuid>,
+    follows_notices: bool,
 }
 
 impl Client {
@@ -30,11 +32,26 @@ impl Client {
         let address: Address = url.parse()?;
         let (connection, welcome) = Connection::open(&address, who.hello(address.key())).await?;
         let (calls, call_receiver) = mpsc::channel(1);
-        let (inbox_sender, inbox) = Inbox::new();
+        let (queue_sender, queue) = Queue::new();
         let health = Arc::<Health>::default();
-        let driver = Driver::new(address, welcome.token.clone(), call_receiver, inbox_sender, health.clone());
+        let driver =
+            Driver::new(address.clone(), welcome.token.clone(), call_receiver, queue_sender, health.clone());
         tokio::spawn(driver.run(connection));
-        Ok(Self { welcome, calls, inbox, health, games: HashMap::new(), current: None })
+        Ok(Self {
+            address,
+            welcome,
+            calls,
+            queue,
+            health,
+            games: HashMap::new(),
+            current: None,
+            follows_notices: false,
+        })
+    }
+
+    /// The server.
+    pub fn address(&self) -> &Address {
+        &self.address
     }
 
     /// Who the server takes us for.
@@ -52,17 +69,23 @@ impl Client {
         &self.welcome.games
     }
 
+    /// The player's unfinished games, as of now.
+    pub async fn fetch_unfinished_games(&mut self) -> Result<Vec<Uuid>, Error> {
+        Ok(self.call(Identity::token(self.token()).hello(None)).await?.games)
+    }
+
     /// False while the client is reconnecting, and once it has given up.
     pub fn is_connected(&self) -> bool {
         !self.health.offline.load(Ordering::Relaxed)
     }
 
-    /// Opens a public, untimed game and takes its first seat. For other options use [`follow`](Self::follow).
+    /// Opens a public, untimed game and takes its first seat. For other options use [`arrange`](Self::arrange).
     pub async fn create(&mut self, rules: Rules) -> Result<State, Error> {
         self.follow(Request::Create(NewGame::new(rules))).await
     }
 
-    /// Takes the lowest free seat in the game with this id or code, unless the player has one already.
+    /// Takes the seat that is kept for the player, or else the lowest free one, in the game with this id or code.
+    /// A player who has a seat already only follows the game.
     pub async fn join(&mut self, game: &str) -> Result<State, Error> {
         self.follow(Request::new_join(Some(game.into()), None)).await
     }
@@ -100,7 +123,7 @@ impl Client {
     /// The next message, other than the answers to requests. Cancel safe.
     pub async fn next(&mut self) -> Result<Message, Error> {
         loop {
-            let Some((serial, item)) = self.inbox.recv().await else { return Err(self.stopped()) };
+            let Some((serial, item)) = self.queue.recv().await else { return Err(self.stopped()) };
             let message = match item {
                 Item::Message(message) => message?,
                 Item::Unfollowed(game) => {
@@ -139,9 +162,11 @@ impl Client {
     }
 
     /// Whether the player is on turn in [`state`](Self::state), and has not yet played in that position.
+    /// It is false while the game is paused.
     pub fn is_my_turn(&self, game: Uuid) -> bool {
         self.games.get(&game).is_some_and(|followed| {
             !followed.has_played()
+                && followed.state.paused_until.is_none()
                 && followed.state.summary.turn.is_some_and(|turn| Some(turn) == self.seat(game))
         })
     }
@@ -171,9 +196,11 @@ impl Client {
         let takes_seat = matches!(request, Request::Create(_) | Request::Join { .. });
         let unfollows = game.filter(|_| matches!(request, Request::Unwatch { .. }));
 
-        let (reply, answer) = oneshot::channel();
-        self.calls.send(Call { request, game, reply }).await.map_err(|_| self.stopped())?;
-        let answer = answer.await.map_err(|_| self.stopped())??;
+        // After a lost connection, only the notices since this one tell whether the seek is still open.
+        if matches!(request, Request::Seek { .. }) && !self.follows_notices {
+            self.send(Request::new_inbox(None), None, true).await?;
+        }
+        let answer = self.send(request, game, false).await?;
 
         if let Some(state) = answer.state.as_deref() {
             let id = state.summary.id;
@@ -188,6 +215,23 @@ impl Client {
         if let Some(game) = unfollows {
             self.games.remove(&game);
         }
+        Ok(answer)
+    }
+
+    async fn send(
+        &mut self,
+        request: Request,
+        game: Option<Uuid>,
+        skips_old_notices: bool,
+    ) -> Result<Answer, Error> {
+        let follows_notices = matches!(request, Request::Inbox { .. });
+        let (reply, answer) = oneshot::channel();
+        self.calls
+            .send(Call { request, game, skips_old_notices, reply })
+            .await
+            .map_err(|_| self.stopped())?;
+        let answer = answer.await.map_err(|_| self.stopped())??;
+        self.follows_notices |= follows_notices;
         Ok(answer)
     }
 
@@ -217,6 +261,9 @@ fn game_field(request: &mut Request) -> Option<&mut Option<String>> {
         Request::Join { game, .. }
         | Request::Leave { game, .. }
         | Request::Kick { game, .. }
+        | Request::Start { game, .. }
+        | Request::Plan { game, .. }
+        | Request::Replace { game, .. }
         | Request::Watch { game, .. }
         | Request::Unwatch { game, .. }
         | Request::Move { game, .. }

@@ -33,13 +33,17 @@ pub(crate) struct Connection {
     pinged: bool,
 }
 
+/// With two providers compiled in and none chosen, rustls panics. A program's own choice stands.
+pub(crate) fn choose_tls_provider() {
+    #[allow(deprecated, reason = "ring builds everywhere, though it lacks post-quantum key exchange")]
+    let _ = rustls::crypto::ring::default_provider().install_default();
+}
+
 impl Connection {
     pub async fn open(address: &Address, hello: Request) -> Result<(Self, Welcome), Error> {
         let failed = |why: &dyn std::fmt::Display| Error::Connect(format!("{address}: {why}"));
         if address.is_secure() {
-            // With two providers compiled in and none chosen, rustls panics. A program's own choice stands.
-            #[allow(deprecated, reason = "ring builds everywhere, though it lacks post-quantum key exchange")]
-            let _ = rustls::crypto::ring::default_provider().install_default();
+            choose_tls_provider();
         }
         let config = WebSocketConfig::default()
             .read_buffer_size(2048)

@@ -10,7 +10,7 @@ pub enum Error {
     /// The text is not a server's address or an invite link.
     #[error("that is not a server's address: {0}")]
     Address(String),
-    /// The first connection failed. Later ones are retried instead.
+    /// The first connection failed, or a call over REST got no answer. Later connections are retried instead.
     #[error("cannot connect: {0}")]
     Connect(String),
     /// The connection broke before the answer to a request that is not safe to repeat. It may have happened.

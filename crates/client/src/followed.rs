@@ -3,7 +3,7 @@ use std::collections::BTreeSet;
 use hexhall_protocol::{Message, Offer, Position, Replacement, State, Timestamp};
 use hexhall_rules::Game;
 
-use crate::inbox::Serial;
+use crate::queue::Serial;
 
 /// More than the server sends again after a `state`.
 const CHAT_MEMORY: usize = 512;
@@ -13,9 +13,9 @@ pub(crate) struct Followed {
     pub state: State,
     /// For games whose moves come without a position.
     board: Option<Game>,
-    /// `state` includes every message up to this place in the inbox.
+    /// `state` includes every message up to this place in the queue.
     serial: Serial,
-    /// Where in the inbox our move was accepted, until `state` shows that move.
+    /// Where in the queue our move was accepted, until `state` shows that move.
     played: Option<Serial>,
     chat_lines: BTreeSet<u32>,
 }

@@ -2,15 +2,18 @@
 
 mod address;
 mod client;
+mod club;
 mod connection;
 mod driver;
 mod error;
 mod followed;
 mod identity;
-mod inbox;
+mod queue;
+mod rest;
 
 pub use address::Address;
 pub use client::Client;
 pub use error::Error;
 pub use hexhall_protocol as protocol;
 pub use identity::Identity;
+pub use rest::{log_in, register};

@@ -39,7 +39,7 @@ pub enum NoticeKind {
     Invited,
     /// Someone has declined their seat, which calls the game off.
     Declined,
-    /// The game has started; `join` it to follow.
+    /// The game has started; `join` it to follow. `detail` is `seek` if your seek was paired.
     Started,
     /// You are on turn.
     YourTurn,

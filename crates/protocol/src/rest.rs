@@ -162,6 +162,10 @@ pub struct AnalysisRequest {
     /// Moves and departures from the start.
     #[serde(default)]
     pub moves: Vec<String>,
+    /// Whether to add the position after each legal move. In Hex, only up to 19 by 19.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    #[new(default)]
+    pub next: bool,
 }
 
 /// The answer of `POST /analysis`.
@@ -182,6 +186,11 @@ pub struct Analysis {
     /// Null unless the game is over.
     #[cfg_attr(feature = "schema", schema(required))]
     pub result: Option<Outcome>,
+    /// If it was asked for: by legal move, the same for the position after it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "schema", schema(no_recursion))]
+    #[new(default)]
+    pub next: Option<BTreeMap<String, Analysis>>,
 }
 
 /// The answer of `GET /openings`.

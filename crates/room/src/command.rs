@@ -170,6 +170,8 @@ pub struct Change {
     pub before_start: Option<Box<State>>,
     /// Then also the seats, as they were dealt, whose players are known to be away.
     pub(crate) away_at_start: Vec<Seat>,
+    /// Whether seeks have started it.
+    pub(crate) is_sought: bool,
     /// A game that must begin in the same commit.
     pub rematch: Option<Box<GameStart>>,
 }

@@ -16,7 +16,7 @@ pub struct Notice {
     pub kind: NoticeKind,
     /// Whose doing it was.
     pub actor: Option<Uuid>,
-    /// For an offer, of what.
+    /// For an offer, of what. For a start, whether a seek led to it.
     pub detail: Option<&'static str>,
 }
 
@@ -48,10 +48,9 @@ impl Room {
                         || creator.is_none()
                         || self.is_correspondence();
                     let people = self.people().filter(|(seat, _)| tells_all || is_away(*seat));
-                    people
-                        .map(|(_, player)| player.id)
-                        .chain([outside_creator()])
-                        .for_each(|to| tell(to, NoticeKind::Started, None, None));
+                    people.map(|(_, player)| player.id).chain([outside_creator()]).for_each(|to| {
+                        tell(to, NoticeKind::Started, None, change.is_sought.then_some("seek"))
+                    });
                     has_turn_changed = true;
                 }
                 Event::Moved { .. } | Event::TookBack { .. } | Event::Resumed => has_turn_changed = true,

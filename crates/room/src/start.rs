@@ -57,6 +57,7 @@ impl Room {
             // Nobody follows it yet. Those who agreed to a rematch are about to, and a tournament waits for nobody.
             room.start_if_full(|_| matches!(origin, Origin::Created(_) | Origin::Seeks), cx, &mut change);
         }
+        change.is_sought = matches!(origin, Origin::Seeks);
         Ok((room, change))
     }
 

@@ -2,8 +2,10 @@
 
 use std::time::Duration;
 
-use hexhall_protocol::{AbortReason, Army, Clock, Rules, Seat, Status, Summary};
+use hexhall_protocol::{AbortReason, Army, Clock, Message, Rules, Seat, Status, Summary};
 use hexhall_rules::{Reason, Swap};
+
+use crate::time_left::TimeLeft;
 
 pub fn name(game: &Summary, seat: Seat) -> String {
     match game.seats.get(seat.index()) {
@@ -11,8 +13,13 @@ pub fn name(game: &Summary, seat: Seat) -> String {
             format!("{} (seat {seat})", player.name)
         }
         Some(Some(player)) => player.name.clone(),
-        _ => format!("seat {seat}"),
+        _ => invitee(game, seat).map_or_else(|| format!("seat {seat}"), Into::into),
     }
+}
+
+/// Whom a seat is kept for.
+pub fn invitee(game: &Summary, seat: Seat) -> Option<&str> {
+    Some(&game.reserved.get(seat.index())?.as_ref()?.name)
 }
 
 /// Such as `Hex 11x11, 5:00+3s, rated`.
@@ -30,7 +37,11 @@ pub fn terms(game: &Summary) -> String {
     };
     let seconds = |seconds: u32| time(Duration::from_secs(seconds.into()));
     terms += &match game.clock {
-        Some(Clock::Live { initial, increment, .. }) => format!(", {}+{increment}s", seconds(initial)),
+        Some(Clock::Live { initial, increment, cap, overtime, .. }) => {
+            let cap = cap.map(|cap| format!(" up to {}", seconds(cap))).unwrap_or_default();
+            let overtime = overtime.map(|time| format!(" then {}x{}", time.periods, seconds(time.seconds)));
+            format!(", {}+{increment}s{cap}{}", seconds(initial), overtime.unwrap_or_default())
+        }
         Some(Clock::Correspondence { per_move, .. }) => format!(", {} a move", seconds(per_move)),
         _ => ", untimed".into(),
     };
@@ -43,6 +54,31 @@ pub fn time(time: Duration) -> String {
         seconds @ ..86_400 => format!("{}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60),
         seconds => format!("{}d {}h", seconds / 86_400, seconds / 3600 % 24),
     }
+}
+
+/// Such as `4:10`, or with three periods of byo-yomi `4:10+3x0:30`, and within them `0:12 (3)`.
+pub fn clock(clock: Option<Clock>, total: Duration) -> String {
+    match TimeLeft::of(clock, total) {
+        TimeLeft { main, periods: 0, .. } => time(main),
+        TimeLeft { main: Duration::ZERO, period, periods } => format!("{} ({periods})", time(period)),
+        TimeLeft { main, period, periods } => format!("{}+{periods}x{}", time(main), time(period)),
+    }
+}
+
+/// Whether a game's state has the clocks as they were when this message was sent.
+pub fn sets_clocks(message: &Message) -> bool {
+    matches!(
+        message,
+        Message::State { .. }
+            | Message::Started { .. }
+            | Message::Moved { .. }
+            | Message::TookBack { .. }
+            | Message::Ended { .. }
+            | Message::Clocks { .. }
+            | Message::Paused { .. }
+            | Message::Resumed { .. }
+            | Message::Replaced { .. }
+    )
 }
 
 /// Such as `red and green armies`.
@@ -76,9 +112,11 @@ fn why_aborted(game: &Summary) -> Option<String> {
     let who = abort.seat.map(|seat| name(game, seat));
     Some(match abort.reason {
         AbortReason::Agreement => format!(" {} asked, and all agreed.", who?),
-        AbortReason::Cancelled => format!(" {} called it off.", who?),
+        AbortReason::Cancelled => format!(" {} called it off.", who.as_deref().unwrap_or("Its creator")),
         AbortReason::NoMove => format!(" {} never moved.", who?),
         AbortReason::Idle => format!(" {} did not move for too long.", who?),
+        AbortReason::Declined => format!(" {} declined the invitation.", who?),
+        AbortReason::Moderator => " A moderator or its organiser called it off.".into(),
         AbortReason::Expired => " It waited too long for players.".into(),
         AbortReason::MoveLimit => " It reached the limit on moves.".into(),
         _ => return None,

@@ -12,18 +12,33 @@ pub struct Server {
     /// A game's code or invite link [default: create a game]
     #[arg(conflicts_with = "NewGame")]
     game: Option<String>,
-    /// The server, unless an invite link names it
-    #[arg(long, value_name = "URL", env = "HEXHALL_SERVER", default_value = "http://127.0.0.1:8080")]
-    server: String,
+    #[command(flatten)]
+    place: Place,
     /// The name to play under; each name is a player of its own
     #[arg(long)]
     pub name: Option<String>,
-    /// A private server's access key [default: HEXHALL_ACCESS_KEY, unless a link names another server]
-    #[arg(long, value_name = "KEY")]
-    access_key: Option<String>,
     /// Play as the owner of this token, which is then remembered
     #[arg(long, conflicts_with = "name")]
     token: Option<String>,
+}
+
+#[derive(clap::Args)]
+pub struct Place {
+    /// The server, unless an invite link names it
+    #[arg(long, value_name = "URL", env = "HEXHALL_SERVER", default_value = "http://127.0.0.1:8080")]
+    pub server: String,
+    /// A private server's access key [default: HEXHALL_ACCESS_KEY, unless a link names another server]
+    #[arg(long, value_name = "KEY")]
+    access_key: Option<String>,
+}
+
+impl Place {
+    pub fn key_for(&self, address: &Address) -> Option<String> {
+        let key = address.key().map(String::from).or(self.access_key.clone());
+        // A link may be from anyone, and the variable is the key of one's own server.
+        let is_own = self.server.parse().is_ok_and(|own: Address| own.to_string() == address.to_string());
+        key.or_else(|| std::env::var("HEXHALL_ACCESS_KEY").ok().filter(|key| is_own && !key.is_empty()))
+    }
 }
 
 pub struct Connection {
@@ -44,12 +59,7 @@ impl Server {
     /// Connects as a player that `program` remembers, or else as a new guest.
     pub async fn connect(self, program: &str) -> Result<Connection> {
         let (address, game) = self.target()?;
-        let key = address.key().map(String::from).or(self.access_key);
-        let server = address.to_string();
-        // A link may be from anyone, and the variable is the key of one's own server.
-        let is_own = self.server.parse().is_ok_and(|own: Address| own.to_string() == server);
-        let key =
-            key.or_else(|| std::env::var("HEXHALL_ACCESS_KEY").ok().filter(|key| is_own && !key.is_empty()));
+        let (server, key) = (address.to_string(), self.place.key_for(&address));
         let connect = async |who: Identity| {
             Client::connect(&server, if let Some(key) = &key { who.with_key(key) } else { who }).await
         };
@@ -63,7 +73,7 @@ impl Server {
                     // The refusal may pass, as a ban or a wrong database does, and the token cannot be had again.
                     let name = clean(&saved.name);
                     return Err(error).context(format!(
-                        "the server refused {name}; to be a new guest, choose another --name"
+                        "the server refused {name}; log in again, or to be a new guest, choose another --name"
                     ));
                 }
                 other => other,
@@ -90,7 +100,7 @@ impl Server {
     fn target(&self) -> Result<(Address, Option<String>)> {
         let is_link = |text: &&str| text.contains([':', '/', '.', '#']);
         let link = self.game.as_deref().filter(is_link);
-        let address: Address = link.unwrap_or(&self.server).parse()?;
+        let address: Address = link.unwrap_or(&self.place.server).parse()?;
         let code = self.game.as_deref().filter(|_| link.is_none()).or(address.game()).map(String::from);
         Ok((address, code))
     }

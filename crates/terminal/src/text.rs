@@ -1,6 +1,7 @@
 //! Styled text. All output passes through here, so nothing that others wrote can drive the terminal.
 
 use std::fmt::Display;
+use std::io::Write;
 
 use anstyle::Style;
 
@@ -65,6 +66,11 @@ pub fn clean(text: impl Display) -> String {
             || matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
     };
     text.to_string().replace(acts, "\u{fffd}")
+}
+
+/// Prints a line. A closed pipe is no reason to abandon a game, so errors are ignored.
+pub fn report(line: impl Display) {
+    let _ = writeln!(std::io::stdout(), "{}", clean(line));
 }
 
 /// An error that may quote a server or an engine, made safe to print.

@@ -18,7 +18,7 @@ use crate::hex::{self, Grid, SwapState};
 use crate::level::{HexPlayer, Level};
 
 /// Every command, with its arguments.
-const COMMANDS: [&str; 21] = [
+const COMMANDS: [&str; 22] = [
     "all_legal_moves",
     "boardsize SIZE",
     "clear_board",
@@ -31,6 +31,7 @@ const COMMANDS: [&str; 21] = [
     "known_command NAME",
     "list_commands",
     "name",
+    "param_game allow_swap 0|1",
     "play COLOUR MOVE",
     "protocol_version",
     "quit",
@@ -134,6 +135,7 @@ impl Session {
             ["boardsize", width, height] if width == height => self.resize(width)?,
             ["boardsize", _, _] => return Err("unacceptable size: the board must be square".into()),
             ["clear_board"] => self.clear(),
+            ["param_game", "allow_swap", setting @ ("0" | "1")] => self.swap_rule = setting == "1",
             ["play", colour, text] => self.play(parse_colour(colour)?, text)?,
             ["undo"] => {
                 self.moves.pop().ok_or("cannot undo")?;

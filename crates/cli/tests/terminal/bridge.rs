@@ -9,7 +9,7 @@ use crate::kit::{HEXHALL, Process, assert_has};
 
 /// Starts the bridge on a script that logs every command, and accepts those that `cases` do not match.
 /// In `cases`, `say` answers, `refuse` rejects, and `$n` counts this process's `genmove`s.
-fn scripted(fixture: &Fixture, arguments: &str, cases: &str) -> Process {
+pub fn scripted(fixture: &Fixture, arguments: &str, cases: &str) -> Process {
     let script = format!(
         r#"say() {{ printf '= %s\n\n' "$1"; }}; refuse() {{ printf '? %s\n\n' "$1"; }}; n=0
         while read -r line; do
@@ -22,7 +22,7 @@ fn scripted(fixture: &Fixture, arguments: &str, cases: &str) -> Process {
 }
 
 /// The commands that the scripts got, among those that start with one of `kinds`.
-fn logged(fixture: &Fixture, kinds: &[&str]) -> String {
+pub fn logged(fixture: &Fixture, kinds: &[&str]) -> String {
     let log = std::fs::read_to_string(fixture.folder.path("gtp.log")).unwrap();
     log.lines().filter(|line| kinds.iter().any(|kind| line.starts_with(kind))).collect::<Vec<_>>().join("; ")
 }

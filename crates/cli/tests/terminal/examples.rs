@@ -5,12 +5,16 @@ use std::process::Command;
 use hexhall_client::{Client, Identity};
 use hexhall_protocol::{Request, Rules, Seat, State, Status};
 
-use crate::fixture::Fixture;
-use crate::kit::{Process, assert_has, soon};
+use crate::fixture::{Fixture, game_for};
+use crate::kit::{Process, assert_has, soon, wait_until};
 
 #[path = "../../../client/examples/random_bot.rs"]
 #[allow(dead_code, reason = "its main reads the command line")]
 mod random_bot;
+
+#[path = "../../../client/examples/member_bot.rs"]
+#[allow(dead_code, reason = "its main reads the command line")]
+mod member_bot;
 
 const EXAMPLES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/examples");
 const KEY: &str = "open-sesame";
@@ -48,6 +52,31 @@ fn servers() -> [(Fixture, Vec<(&'static str, &'static str)>); 2] {
         (Fixture::start(), vec![]),
         (Fixture::start_with(&format!("--access-key {KEY}")), vec![("HEXHALL_ACCESS_KEY", KEY)]),
     ]
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn the_member_example_takes_invitations_and_plays_a_tournament() {
+    let fixture = Fixture::start();
+    let (mut ann, token) = (fixture.member("ann").await, fixture.server.register("Random"));
+    let early = ann.arrange(game_for(Rules::hex(5), &["ann", "Random"])).await.unwrap();
+    let settings = serde_json::json!({"name": "Cup", "format": "round_robin", "rules": {"kind": "hex", "size": 3}, "games_per_pair": 2});
+    let id = fixture.post(&ann, "/tournaments", settings)["id"].as_str().unwrap().parse().unwrap();
+    let url = fixture.url.clone();
+    let bot = tokio::spawn(async move { member_bot::stay(&url, &token, Some(id)).await });
+    oppose(&mut ann, &early).await;
+    let late = ann.arrange(game_for(Rules::chexs(2), &["ann", "Random"])).await.unwrap();
+    oppose(&mut ann, &late).await;
+
+    let path = format!("/tournaments/{id}");
+    fixture.post(&ann, &format!("{path}/players"), serde_json::json!({"bot": 1}));
+    fixture.post(&ann, &format!("{path}/start"), serde_json::json!({}));
+    wait_until("it is finished", || fixture.server.get(&path)["status"] == "finished");
+    let games = ann.tournament(id).await.unwrap().games;
+    assert!(
+        games.len() == 2
+            && games.iter().all(|game| game.status == Status::Finished && game.no_shows.is_empty())
+    );
+    assert!(!bot.is_finished());
 }
 
 #[tokio::test(flavor = "multi_thread")]

@@ -3,7 +3,7 @@
 use std::process::Command;
 
 use hexhall_client::{Client, Identity};
-use hexhall_protocol::{State, Uuid};
+use hexhall_protocol::{Invitee, Message, NewGame, Notice, Rules, State, Uuid};
 
 use crate::kit::{Folder, Process, Server, soon};
 
@@ -25,8 +25,24 @@ pub async fn play_at(client: &mut Client, game: Uuid, ply: usize, mv: &str) {
     soon(client.play(game, mv)).await.unwrap();
 }
 
+/// Takes the client's messages up to the next notice.
+pub async fn next_notice(client: &mut Client) -> Notice {
+    loop {
+        if let Message::Notice { notice, .. } = soon(client.next()).await.unwrap() {
+            return notice;
+        }
+    }
+}
+
+/// A game for the players with these ids or registered names.
+pub fn game_for(rules: Rules, players: &[&str]) -> NewGame {
+    let mut game = NewGame::new(rules);
+    game.players = Some(players.iter().map(|player| Some(Invitee::Player(player.to_string()))).collect());
+    game
+}
+
 pub struct Fixture {
-    server: Server,
+    pub server: Server,
     pub url: String,
     pub folder: Folder,
 }
@@ -54,6 +70,18 @@ impl Fixture {
 
     pub async fn client(&self, name: &str) -> Client {
         Client::connect(&self.url, Identity::guest(name)).await.unwrap()
+    }
+
+    pub async fn member(&self, name: &str) -> Client {
+        Client::connect(&self.url, Identity::token(self.server.register(name))).await.unwrap()
+    }
+
+    /// Posts as this client's player, and gives the answer.
+    #[track_caller]
+    pub fn post(&self, client: &Client, path: &str, body: serde_json::Value) -> serde_json::Value {
+        let (status, answer) = self.server.call("POST", path, Some(client.token()), &body);
+        assert_eq!(status, 200, "{answer}");
+        answer
     }
 
     /// `hexhall` with these space-separated arguments, aimed at this server.

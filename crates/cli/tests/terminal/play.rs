@@ -1,9 +1,9 @@
 //! `hexhall play`, through pipes.
 
-use hexhall_protocol::{Clock, Request, Rules, Seat, Visibility};
+use hexhall_protocol::{Clock, Offer, Request, Rules, Seat, Visibility};
 use serde_json::json;
 
-use crate::fixture::{Fixture, play_at, until};
+use crate::fixture::{Fixture, game_for, play_at, until};
 use crate::kit::{Process, assert_has};
 use crate::relay::{Link, Relay};
 
@@ -198,4 +198,58 @@ async fn mistakes_are_explained() {
     ] {
         assert_has(&fixture.run(&format!("play {arguments}")).exits_with(1), cause);
     }
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn an_invitation_with_byo_yomi_is_described_and_paused() {
+    let fixture = Fixture::start();
+    let mut bob = fixture.member("bob").await;
+    let mut ann =
+        fixture.run("play --name ann --invite bob --opening c3,d4 --clock 10+5 --cap 12 --overtime 3x30s");
+    let code = ann.word_after("Game ");
+    ann.prints("10:00+5s up to 12:00 then 3x0:30");
+    assert_has(&ann.expect("1 10:00+3x0:30"), "(kept for bob)");
+    let game = bob.join(&code).await.unwrap().summary.id;
+    ann.expect("Your move.");
+    for (what, word, line) in [
+        (Offer::Pause, "pause", "The game is paused until all type resume"),
+        (Offer::Resume, "resume", "The game goes on."),
+    ] {
+        bob.request(Request::new_offer(None, what)).await.unwrap();
+        ann.expect(&format!("Type {word} to agree"));
+        ann.enter(word).expect(line);
+    }
+    ann.enter("e5");
+    assert_eq!(until(&mut bob, game, |state| state.moves.len() == 3).await.moves, ["c3", "d4", "e5"]);
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn invitations_are_listed_and_declined_and_plans_are_set() {
+    let fixture = Fixture::start();
+    let mut bob = fixture.member("bob").await;
+    fixture.run("login ann --register").enter("a long password").exits_with(0);
+    let mut new = game_for(Rules::hex(5), &["bob", "ann"]);
+    new.clock = Some(Clock::new_correspondence(3600));
+    let (unwanted, game) =
+        (bob.arrange(new.clone()).await.unwrap().summary, bob.arrange(new).await.unwrap().summary);
+    assert_has(&fixture.run(&format!("play {} --decline", unwanted.code)).exits_with(0), "Declined.");
+    assert_has(&fixture.run(&format!("play {} --decline", unwanted.code)).exits_with(1), "no invitation");
+    assert_has(
+        &fixture.run(&format!("play {} --watch", unwanted.code)).exits_with(0),
+        "ann declined the invitation.",
+    );
+    assert_has(&fixture.run("play --list").exits_with(0), &format!("Invitations:\n  {}", game.code));
+
+    fixture.run(&format!("play {}", game.code)).enter("plan a1 b2; c3 d4").expect("Planned: c3 d4");
+    play_at(&mut bob, game.id, 0, "c3").await;
+    assert_eq!(until(&mut bob, game.id, |state| state.moves.len() == 2).await.moves, ["c3", "d4"]);
+}
+
+#[test]
+fn two_who_seek_the_same_terms_meet() {
+    let fixture = Fixture::start();
+    let mut players =
+        ["ann", "bob"].map(|name| fixture.run(&format!("play --seek --size 5 --clock 5+3 --name {name}")));
+    let [first, second] = players.each_mut().map(|player| player.word_after("Game "));
+    assert_eq!(first, second);
 }

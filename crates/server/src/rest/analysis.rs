@@ -10,15 +10,16 @@ use crate::shared::ServerState;
 
 /// Analyse a position
 ///
-/// Plays the moves from the start, and stores nothing. A bad move gives 422, with its `ply`.
+/// Plays the moves from the start, and stores nothing. A bad move gives 422, with its `ply`. With `next`, the
+/// answer also has the position after each legal move.
 #[utoipa::path(post, path = "/analysis", tag = "analysis", request_body = AnalysisRequest,
     responses((status = OK, body = Analysis, description = "The position after the moves")))]
 pub(super) async fn analyse(
     State(shared): ServerState,
-    _: Admitted,
+    Admitted(caller): Admitted,
     Json(request): Json<AnalysisRequest>,
 ) -> Result<axum::Json<Analysis>, Failure> {
-    Ok(axum::Json(shared.app.history.analyse(request).await?))
+    Ok(axum::Json(shared.app.analyse(request, caller.address).await?))
 }
 
 /// Opening statistics for Hex

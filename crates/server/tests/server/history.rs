@@ -188,6 +188,32 @@ async fn a_poller_sees_each_end_once_it_goes_on_from_the_last_that_it_saw() {
 }
 
 #[tokio::test]
+async fn analysis_gives_every_next_position_at_once_within_its_bounds() {
+    let host = Host::new(&[]).await;
+    let analyse = async |body: Value| host.post("/analysis", "", body).await;
+    for (rules, moves) in [
+        (json!({"kind": "chexs", "players": 3}), vec!["resign:0"]),
+        (json!({"kind": "hex", "size": 2, "pass": true}), vec!["a1"]),
+        (json!({"kind": "hex", "size": 2}), vec!["a1", "b1"]),
+        (json!({"kind": "hex", "size": 1, "swap": "none"}), vec!["a1"]),
+    ] {
+        let mut all = analyse(json!({"rules": rules, "moves": moves, "next": true})).await.ok();
+        let next = all.as_object_mut().unwrap().remove("next").unwrap();
+        assert_eq!(all, analyse(json!({"rules": rules, "moves": moves})).await.ok());
+        assert_eq!(next.as_object().unwrap().len(), all["legal"].as_array().unwrap().len());
+        for mv in all["legal"].as_array().unwrap().iter().map(|mv| mv.as_str().unwrap()) {
+            assert_eq!(
+                next[mv],
+                analyse(json!({"rules": rules, "moves": ([&moves[..], &[mv]].concat())})).await.ok()
+            );
+        }
+    }
+    let empty = |size: u8| json!({"rules": {"kind": "hex", "size": size}, "next": true});
+    assert_eq!(analyse(empty(19)).await.ok()["next"]["s19"]["position"]["red"], json!(["s19"]));
+    analyse(empty(20)).await.refused(413, "too_large", "up to 19 by 19");
+}
+
+#[tokio::test]
 async fn analysis_plays_moves_and_departures_and_stores_nothing() {
     let host = Host::new(&[]).await;
     let analyse = async |rules: Value, moves: Value| {

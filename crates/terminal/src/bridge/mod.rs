@@ -1,89 +1,88 @@
-//! `hexhall bridge`: seats a GTP Hex engine in a game.
+//! `hexhall bridge`: seats a GTP Hex engine in a game, or keeps it on a server as a member.
 
-mod coordinates;
-mod engine;
-mod gtp;
-mod player;
-mod table;
-mod turn;
+mod engines;
+mod games;
+mod member;
+mod requests;
+mod terms;
 
 use std::ffi::OsString;
-use std::io::Write;
-use std::time::Duration;
 
 use anyhow::{Context, Result};
 
-use crate::describe;
+use crate::engine::{Player, SwapDuties, Times};
 use crate::new_game::NewGame;
-use crate::server::Server;
-use crate::text::{clean, clean_error};
-use engine::Engine;
-use player::Player;
-use table::Table;
+use crate::server::{Connection, Server};
+use crate::text::{clean_error, report};
+use crate::{describe, stop};
+use engines::Engines;
+use games::{Event, Games};
+use member::Stay;
 
-/// Seat a GTP Hex engine in a game
+/// Seat a GTP Hex engine in a game, or keep it on a server to be invited
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
     server: Server,
-    /// The most that the engine should think about a move
-    #[arg(long, value_name = "SECONDS", default_value_t = 5, value_parser = clap::value_parser!(u32).range(1..))]
-    move_time: u32,
-    /// How overdue an answer must be for the engine to count as hung
-    #[arg(long, value_name = "SECONDS", default_value_t = 60, value_parser = clap::value_parser!(u32).range(1..))]
-    timeout: u32,
+    #[command(flatten)]
+    times: Times,
+    #[command(flatten)]
+    swap_duties: SwapDuties,
     /// The engine's command and its arguments
     #[arg(last = true, required = true)]
     command: Vec<OsString>,
     #[command(flatten)]
     new_game: NewGame,
+    #[command(flatten)]
+    stay: Stay,
 }
 
-/// Plays one game. If the engine cannot go on, it resigns and returns the cause.
+/// Plays one game, or with `--stay` until it is stopped.
 pub async fn run(args: Args) -> Result<()> {
     tokio::select! {
         biased;
-        Ok(()) = stop_signal() => anyhow::bail!("stopped; the engine keeps its seat"),
+        Ok(()) = stop::signal() => anyhow::bail!("stopped; the engine keeps its seat"),
         outcome = bridge(args) => outcome.map_err(clean_error),
     }
 }
 
-/// The engine has a process group of its own, so the terminal's signals reach only the bridge.
-#[cfg(unix)]
-async fn stop_signal() -> std::io::Result<()> {
-    use tokio::signal::unix::{SignalKind, signal};
-    let (mut interrupt, mut terminate) = (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
-    // Under `nohup` there is no terminal, and a hangup must stay ignored.
-    let is_terminal = std::io::IsTerminal::is_terminal(&std::io::stdout());
-    let mut hangup = is_terminal.then(|| signal(SignalKind::hangup())).transpose()?;
-    tokio::select! {
-        _ = interrupt.recv() => Ok(()),
-        _ = terminate.recv() => Ok(()),
-        Some(()) = async { hangup.as_mut()?.recv().await } => Ok(()),
-    }
-}
-
-#[cfg(not(unix))]
-async fn stop_signal() -> std::io::Result<()> {
-    tokio::signal::ctrl_c().await
-}
-
 async fn bridge(mut args: Args) -> Result<()> {
-    let [move_time, timeout] = [args.move_time, args.timeout].map(|time| Duration::from_secs(time.into()));
-    let mut engine = Engine::start(&args.command, timeout).await?;
-    args.server.name.get_or_insert_with(|| player_name(&engine.name));
+    let mut player = Player::new(args.command, args.times.timeout(), args.swap_duties);
+    let name = player.start().await?;
+    args.server.name.get_or_insert_with(|| player_name(&name));
     let mut connection = args.server.connect("bridge").await?;
-    let client = &mut connection.client;
+    if args.stay.stay {
+        let engines = Engines::new(player, args.stay.games.into());
+        return member::stay(Games::new(connection.client, engines, args.times.move_time(), true), args.stay)
+            .await;
+    }
+    let game = sit(&mut connection, &args.new_game, &mut player).await?;
+    let mut games = Games::new(connection.client, Engines::new(player, 1), args.times.move_time(), false);
+    games.add(game);
+    let outcome = loop {
+        if let Event::Over(outcome) = games.next().await? {
+            break outcome;
+        }
+    };
+    games.engines.quit().await;
+    outcome
+}
 
+async fn sit(
+    connection: &mut Connection,
+    new_game: &NewGame,
+    player: &mut Player,
+) -> Result<hexhall_protocol::Uuid> {
+    let client = &mut connection.client;
     // The engine must take the board before it takes a seat.
     let rules = match &connection.game {
         Some(code) => client.watch(code).await.with_context(|| format!("cannot join {code}"))?.summary.rules,
-        None => args.new_game.hex(),
+        None => new_game.hex(),
     };
-    engine.set_size(rules.size().context("a GTP engine plays only Hex, and that game is not")?).await?;
+    player.try_size(rules.size().context("a GTP engine plays only Hex, and that game is not")?).await?;
     let game = match &connection.game {
         Some(code) => client.join(code).await.with_context(|| format!("cannot join {code}"))?,
-        None => args.new_game.create(client, rules).await?,
+        None => new_game.create(client, rules).await?,
     };
     let game = game.summary;
     report(format!("{} is seated in game {}: {}.", client.player().name, game.code, describe::terms(&game)));
@@ -91,11 +90,7 @@ async fn bridge(mut args: Args) -> Result<()> {
         report("It had that seat already. A second engine in one game needs a --name of its own.");
     }
     report(format!("Invite link: {}", connection.invite(&game.code)));
-
-    let mut player = Player::new(engine, args.command, timeout);
-    let result = Table::new(connection.client, game.id).play(&mut player, move_time).await;
-    player.quit().await;
-    result
+    Ok(game.id)
 }
 
 /// The engine's name, cut down to what any server takes.
@@ -103,9 +98,4 @@ fn player_name(engine: &str) -> String {
     let name: String =
         engine.chars().filter(|c| c.is_alphanumeric() || " -_.".contains(*c)).take(20).collect();
     if name.contains(char::is_alphanumeric) { name.trim().into() } else { "Engine".into() }
-}
-
-/// A closed pipe is no reason to abandon a game, so errors are ignored.
-fn report(line: impl std::fmt::Display) {
-    let _ = writeln!(std::io::stdout(), "{}", clean(line));
 }

@@ -2,7 +2,9 @@
 
 use hexhall_protocol::{Offer, Seat};
 
-pub const HELP: [(&str, &str); 15] = [
+use crate::new_game::move_list;
+
+pub const HELP: [(&str, &str); 19] = [
     ("f6, swap, pass", "a Hex move"),
     ("e2f5, a5a6q", "a Chexs move: from, to, and any promotion"),
     ("moves [CELL]", "the legal moves, or those of one piece"),
@@ -12,19 +14,26 @@ pub const HELP: [(&str, &str); 15] = [
     ("say TEXT", "chat"),
     ("draw, takeback", "offer it, or agree to it"),
     ("abort, rematch", "the same"),
+    ("pause, resume", "the same, to stop and start the clocks"),
     ("decline [OFFER]", "turn an offer down, or take yours back"),
     ("resign", "give up"),
     ("claim", "time out a player who has gone"),
+    ("plan [MOVES; ...]", "by correspondence: their move, your answer, and so on"),
+    ("replace [SEAT [LEVEL]]", "in Chexs: propose who takes over a leaver's seat, or agree"),
     ("bot [LEVEL]", "before the start: seat a built-in bot of level 1 to 5, or 6 in Hex"),
     ("kick SEAT, leave", "before the start: empty a seat, or give yours back"),
+    ("start", "start a full game that waits for you, its creator"),
     ("quit", "stop, and keep your seat"),
 ];
 
-const OFFERS: [(&str, Offer); 4] = [
+const OFFERS: [(&str, Offer); 7] = [
     ("draw", Offer::Draw),
     ("takeback", Offer::Takeback),
     ("abort", Offer::Abort),
     ("rematch", Offer::Rematch),
+    ("pause", Offer::Pause),
+    ("resume", Offer::Resume),
+    ("replace", Offer::Replace),
 ];
 
 #[derive(Debug, PartialEq)]
@@ -45,6 +54,9 @@ pub enum Command {
     Bot(Option<u8>),
     Kick(Seat),
     Leave,
+    Start,
+    Plan(Vec<Vec<String>>),
+    Replace(Seat, Option<u8>),
     Quit,
 }
 
@@ -68,15 +80,28 @@ impl Command {
             ("help" | "?", _) => Self::Help,
             ("say", text) => Self::Say(text.ok_or("say what? For example: say good game")?.into()),
             ("decline", None) => Self::Decline(None),
-            ("decline", Some(what)) => {
-                Self::Decline(Some(offer(what).ok_or("an offer is a draw, takeback, abort or rematch")?))
-            }
+            ("decline", Some(what)) => Self::Decline(Some(
+                offer(what)
+                    .ok_or("an offer is a draw, takeback, abort, rematch, pause, resume or replace")?,
+            )),
             ("resign", None) => Self::Resign,
             ("claim", None) => Self::Claim,
             ("bot", level) => Self::Bot(
                 level.map(str::parse).transpose().map_err(|_| "a bot's level is 1 to 5, or 6 in Hex")?,
             ),
             ("kick", _) => Self::Kick(Seat(rest.parse().map_err(|_| "kick needs a seat's number")?)),
+            ("start", None) => Self::Start,
+            ("plan", _) => {
+                Self::Plan(rest.split(';').map(move_list).filter(|line| !line.is_empty()).collect())
+            }
+            ("replace", Some(numbers)) => {
+                let numbers: Result<Vec<u8>, _> = numbers.split_whitespace().map(str::parse).collect();
+                match numbers.as_deref() {
+                    Ok(&[seat]) => Self::Replace(Seat(seat), None),
+                    Ok(&[seat, level]) => Self::Replace(Seat(seat), Some(level)),
+                    _ => return Err("replace needs a seat's number, and may have a bot's level"),
+                }
+            }
             ("leave", None) => Self::Leave,
             ("quit" | "exit", None) => Self::Quit,
             _ => {

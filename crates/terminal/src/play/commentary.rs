@@ -25,7 +25,12 @@ impl Commentary {
                 view.status(text);
             }
             Message::State { .. } => view.game(text),
-            Message::Joined { seat, player, .. } => say(format!("{} takes seat {seat}.", player.name)),
+            Message::Joined { seat, player, .. } => {
+                say(format!("{} takes seat {seat}.", player.name));
+                if view.state.start.is_some() && view.state.summary.seats.iter().all(Option::is_some) {
+                    view.status(text);
+                }
+            }
             Message::Left { seat, player, .. } => {
                 say(format!("{} is no longer in seat {seat}.", player.name))
             }
@@ -57,6 +62,25 @@ impl Commentary {
             Message::Declined { seat, what, .. } => {
                 say(format!("{} declines: {}.", view.name(*seat), offer_name(*what)));
             }
+            Message::Paused { .. } => view.pause(text),
+            Message::Resumed { .. } => view.game(text.line(BOLD, "The game goes on.")),
+            Message::Arrived { seat, .. } => say(format!("{} has come.", view.name(*seat))),
+            Message::Proposed { seat, player, .. } => {
+                say(format!(
+                    "It is proposed that {} take over seat {seat}. Players type replace to agree, or decline.",
+                    player.name
+                ));
+            }
+            Message::Replaced { seat, .. } => {
+                view.game(text.line(BOLD, format_args!("{} takes over seat {seat}.", view.name(*seat))));
+            }
+            Message::Plan { lines, .. } if lines.is_empty() => say("You have no plan.".into()),
+            Message::Plan { lines, .. } => {
+                for line in lines {
+                    text.line(PLAIN, "Planned:").wrapped(line);
+                }
+            }
+            Message::ChatDeleted { .. } => say("A moderator has deleted a line of the chat.".into()),
             Message::Claimed { seat, .. } => {
                 say(format!("{} claims against the absent player.", view.name(*seat)))
             }

@@ -10,7 +10,7 @@ mod view;
 
 use anyhow::{Context, Result};
 use hexhall_client::Client;
-use hexhall_protocol::{ErrorCode, Message, Request, Status, Summary};
+use hexhall_protocol::{ErrorCode, Message, NoticeKind, Request, State, Status, Summary};
 
 use crate::describe;
 use crate::new_game::{NewChexs, NewGame};
@@ -27,9 +27,15 @@ pub struct Args {
     /// Follow the game without taking a seat
     #[arg(long, requires = "game", conflicts_with_all = ["NewGame", "NewChexs"])]
     watch: bool,
-    /// List your unfinished games and the public ones, then stop
+    /// List your invitations, your unfinished games and the public ones, then stop
     #[arg(long, conflicts_with_all = ["watch", "NewGame", "NewChexs"])]
     list: bool,
+    /// Wait to be paired with others who seek the same rules, clock and --rated
+    #[arg(long, conflicts_with_all = ["game", "list", "unlisted", "seat", "shuffle", "bot", "invite", "opening"])]
+    seek: bool,
+    /// Decline the invitation to the game, which calls it off
+    #[arg(long, requires = "game", conflicts_with_all = ["watch", "list", "NewGame", "NewChexs"])]
+    decline: bool,
     #[command(flatten)]
     new_game: NewGame,
     #[command(flatten)]
@@ -49,6 +55,17 @@ async fn play(args: Args) -> Result<()> {
         return console::print(&list(client).await?);
     }
     let state = match &connection.game {
+        Some(code) if args.decline => {
+            let invitations = client.invitations().await?;
+            let is_meant =
+                |game: &&Summary| game.code.eq_ignore_ascii_case(code.trim()) || game.id.to_string() == *code;
+            let game = invitations
+                .iter()
+                .find(is_meant)
+                .with_context(|| format!("you have no invitation to {code}"))?;
+            client.decline_invitation(game.id).await?;
+            return console::print(Text::default().line(PLAIN, "Declined."));
+        }
         Some(code) if args.watch => {
             client.watch(code).await.with_context(|| format!("cannot watch {code}"))?
         }
@@ -58,9 +75,30 @@ async fn play(args: Args) -> Result<()> {
             }
             joined => joined.with_context(|| format!("cannot join {code}"))?,
         },
+        None if args.seek => {
+            args.new_game.seek(client, rules).await?;
+            console::print(Text::default().line(PLAIN, "Seeking. Ctrl-C stops."))?;
+            join_when_paired(client).await?
+        }
         None => args.new_game.create(client, rules).await?,
     };
     Session::new(connection, state.summary.id, Console::open()).run().await
+}
+
+async fn join_when_paired(client: &mut Client) -> Result<State> {
+    loop {
+        match client.next().await? {
+            Message::Error { refusal, .. } => return Err(refusal).context("cannot go on seeking"),
+            Message::Notice { notice, .. }
+                if notice.kind == NoticeKind::Started && notice.detail.as_deref() == Some("seek") =>
+            {
+                return Ok(client
+                    .join(&notice.game.context("the notice names no game")?.to_string())
+                    .await?);
+            }
+            _ => {}
+        }
+    }
 }
 
 async fn list(client: &mut Client) -> Result<Text> {
@@ -78,6 +116,12 @@ async fn list(client: &mut Client) -> Result<Text> {
     public.retain(|game| own.iter().all(|own| own.id != game.id));
 
     let mut text = Text::default();
+    let invitations = client.invitations().await?;
+    public.retain(|game| invitations.iter().all(|invitation| invitation.id != game.id));
+    if !invitations.is_empty() {
+        text.line(BOLD, "Invitations:");
+        invitations.iter().for_each(|game| _ = text.line(PLAIN, listing(game)));
+    }
     for (title, games) in
         [(format!("Games of {}", client.player().name), own), ("Public games".into(), public)]
     {

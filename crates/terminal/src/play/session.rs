@@ -95,13 +95,12 @@ impl Session {
         if message.game() != Some(self.game) {
             return Ok(());
         }
-        if let Message::State { .. }
-        | Message::Started { .. }
-        | Message::Moved { .. }
-        | Message::TookBack { .. }
-        | Message::Ended { .. }
-        | Message::Clocks { .. } = message
+        if let Message::Arrived { seat, .. } = message
+            && self.connection.client.state(self.game).is_some_and(|state| state.summary.turn == Some(seat))
         {
+            self.clocks_at = Instant::now();
+        }
+        if describe::sets_clocks(&message) {
             self.clocks_at = Instant::now();
             if let Some(mv) = self.doubted.take() {
                 self.complain(format!("the game has moved on, so {mv} was not played"));
@@ -167,6 +166,11 @@ impl Session {
             Command::Bot(level) => Request::new_add_bot(game, level, None),
             Command::Kick(seat) => Request::new_kick(game, seat),
             Command::Leave => Request::new_leave(game),
+            Command::Start => Request::new_start(game),
+            Command::Plan(lines) => {
+                Request::new_plan(game, client.state(self.game).map(|state| state.summary.plies), lines)
+            }
+            Command::Replace(seat, level) => Request::new_replace(game, seat, level),
             question => return self.show(question),
         };
         self.check_link()?;
@@ -183,7 +187,7 @@ impl Session {
             Command::History => view.history(out),
             Command::Help => {
                 for (command, effect) in HELP {
-                    out.line(BOLD, format_args!("  {command:<18}")).add(PLAIN, effect);
+                    out.line(BOLD, format_args!("  {command:<24}")).add(PLAIN, effect);
                 }
             }
             _ => {}

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use hexhall_protocol::{Army, Position, Seat, State, Status};
+use hexhall_protocol::{Army, Position, Seat, Start, State, Status};
 
 use super::command::offer_name;
 use super::{chexs_board, hex_board};
@@ -22,15 +22,19 @@ impl View<'_> {
         describe::name(&self.state.summary, seat)
     }
 
-    fn time_left(&self, seat: Seat) -> Option<Duration> {
+    fn clock(&self, seat: Seat) -> Option<String> {
         let left = Duration::from_millis(*self.state.clocks_ms.as_ref()?.get(seat.index())?);
-        Some(if self.state.summary.turn == Some(seat) { left.saturating_sub(self.clocks_age) } else { left })
+        let is_stopped = self.state.paused_until.is_some() || self.state.awaited.contains(&seat);
+        let is_running = self.state.summary.turn == Some(seat) && !is_stopped;
+        let left = if is_running { left.saturating_sub(self.clocks_age) } else { left };
+        Some(describe::clock(self.state.summary.clock, left))
     }
 
     /// It holds the clock that is running.
     pub fn prompt(&self) -> String {
         let turn = self.state.summary.turn;
-        match turn.zip(turn.and_then(|turn| self.time_left(turn)).map(describe::time)) {
+        match turn.zip(turn.and_then(|turn| self.clock(turn))) {
+            _ if self.state.paused_until.is_some() => "paused > ".into(),
             Some((turn, left)) if Some(turn) == self.seat => format!("you {left} > "),
             Some((turn, left)) => format!("seat {turn} {left} > "),
             None => "> ".into(),
@@ -61,11 +65,21 @@ impl View<'_> {
         for (player, seat) in summary.seats.iter().zip((0..=u8::MAX).map(Seat)) {
             let on_turn = summary.turn == Some(seat);
             text.line(BOLD, if on_turn { "*" } else { " " }).add(PLAIN, format_args!("{seat} "));
-            if let Some(left) = self.time_left(seat) {
-                text.add(if on_turn { BOLD } else { PLAIN }, format_args!("{:>6}  ", describe::time(left)));
+            if let Some(left) = self.clock(seat) {
+                text.add(if on_turn { BOLD } else { PLAIN }, format_args!("{left:>6}  "));
             }
             self.colours(text, seat);
-            text.add(PLAIN, " ").add(PLAIN, player.as_ref().map_or("(free)", |player| &player.name));
+            match (player, describe::invitee(summary, seat)) {
+                (Some(player), _) => text.add(PLAIN, format_args!(" {}", player.name)),
+                (None, Some(name)) => text.add(PLAIN, format_args!(" (kept for {name})")),
+                (None, None) => text.add(PLAIN, " (free)"),
+            };
+            if player.as_ref().is_some_and(|player| player.engine) {
+                text.add(PLAIN, " (engine)");
+            }
+            if self.state.awaited.contains(&seat) {
+                text.add(PLAIN, " (yet to come; the clock waits)");
+            }
             if self.seat == Some(seat) {
                 text.add(PLAIN, " (you)");
             }
@@ -110,17 +124,34 @@ impl View<'_> {
                     text.line(PLAIN, "Winning chain:").wrapped(path);
                 }
             }
+            _ if self.state.paused_until.is_some() => self.pause(text),
             Some(turn) if Some(turn) == self.seat => self.own_turn(text),
             Some(turn) => _ = text.line(PLAIN, format_args!("{} to move.", self.name(turn))),
             None if summary.status == Status::Waiting => {
                 let free = summary.seats.iter().filter(|seat| seat.is_none()).count();
-                text.line(PLAIN, format_args!("Waiting for {free} more."));
+                match (free, self.state.start) {
+                    (0, Some(Start::Creator)) => text.line(PLAIN, "Waiting for its creator to start it."),
+                    _ => text.line(PLAIN, format_args!("Waiting for {free} more.")),
+                };
             }
             None => {}
         }
         for (what, seats) in &self.state.offers {
             let names: Vec<_> = seats.iter().map(|seat| self.name(*seat)).collect();
             text.line(PLAIN, format_args!("Open offer: {}, from {}.", offer_name(*what), names.join(", ")));
+        }
+    }
+
+    pub fn pause(&self, text: &mut Text) {
+        if let Some(until) = self.state.paused_until {
+            text.line(BOLD, "The game is paused");
+            text.add(
+                PLAIN,
+                format_args!(
+                    " until all type resume, or {until:.19} UTC.",
+                    until = until.to_string().replace('T', " ")
+                ),
+            );
         }
     }
 

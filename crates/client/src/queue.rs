@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use hexhall_protocol::{Message, Request, Uuid};
+use hexhall_protocol::{Message, Notice, Request, Uuid};
 use tokio::sync::mpsc;
 
 use crate::Error;
@@ -22,6 +22,7 @@ pub(crate) enum Item {
 pub(crate) enum Topic {
     Game(Uuid),
     Lobby,
+    Notices,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -34,17 +35,19 @@ enum Freshness {
     Asked(u64),
 }
 
-pub(crate) struct Inbox {
+pub(crate) struct Queue {
     sender: mpsc::Sender<(Serial, Item)>,
     serial: Serial,
     overflowed: bool,
     topics: HashMap<Topic, Freshness>,
+    /// The number of the last notice that the caller has, or does not want.
+    last_notice: u64,
 }
 
-impl Inbox {
+impl Queue {
     pub fn new() -> (Self, mpsc::Receiver<(Serial, Item)>) {
         let (sender, receiver) = mpsc::channel(CAPACITY);
-        (Self { sender, serial: 0, overflowed: false, topics: HashMap::new() }, receiver)
+        (Self { sender, serial: 0, overflowed: false, topics: HashMap::new(), last_notice: 0 }, receiver)
     }
 
     /// The place of the last item.
@@ -56,6 +59,58 @@ impl Inbox {
         self.topics.contains_key(&topic)
     }
 
+    pub fn is_current(&self, topic: Topic) -> bool {
+        self.topics.get(&topic) == Some(&Freshness::Current)
+    }
+
+    /// The id of the request that is out to refresh the topic.
+    pub fn asked(&self, topic: Topic) -> Option<u64> {
+        match self.topics.get(&topic)? {
+            Freshness::Asked(id) => Some(*id),
+            _ => None,
+        }
+    }
+
+    pub fn last_notice(&self) -> u64 {
+        self.last_notice
+    }
+
+    /// Starts to follow the notices after this number. Unless they are to be skipped, the stored ones are queued.
+    pub fn follow_notices(&mut self, after: u64, stored: Vec<Notice>, unread: u32, skips: bool) {
+        let last = stored.last().map_or(after, |notice| notice.n);
+        if !skips {
+            self.push(Item::Message(Ok(Message::new_inbox(stored, unread))));
+        }
+        self.last_notice = if self.overflowed && !skips { after } else { last };
+        self.mark_fresh(Topic::Notices);
+    }
+
+    /// Queues those of the stored notices that the caller has missed.
+    pub fn catch_up_on_notices(&mut self, stored: Vec<Notice>) {
+        if self.follows(Topic::Notices) {
+            self.mark_fresh(Topic::Notices);
+            let last = self.last_notice;
+            stored
+                .into_iter()
+                .filter(|notice| notice.n > last)
+                .for_each(|notice| self.deliver_notice(notice));
+        }
+    }
+
+    pub fn deliver_notice(&mut self, notice: Notice) {
+        if self.is_current(Topic::Notices) {
+            let n = notice.n;
+            self.push(Item::Message(Ok(Message::new_notice(notice))));
+            if !self.overflowed {
+                self.last_notice = n;
+            }
+        }
+    }
+
+    fn mark_fresh(&mut self, topic: Topic) {
+        self.topics.insert(topic, if self.overflowed { Freshness::Stale } else { Freshness::Current });
+    }
+
     pub fn deliver(&mut self, message: Message) {
         let topic = match message {
             Message::Lobby { .. } | Message::LobbyChanged { .. } => Some(Topic::Lobby),
@@ -63,9 +118,8 @@ impl Inbox {
         };
         if let Some(topic) = topic {
             if matches!(message, Message::State { .. } | Message::Lobby { .. }) {
-                self.topics
-                    .insert(topic, if self.overflowed { Freshness::Stale } else { Freshness::Current });
-            } else if self.topics.get(&topic) != Some(&Freshness::Current) {
+                self.mark_fresh(topic);
+            } else if !self.is_current(topic) {
                 return;
             }
         }
@@ -100,6 +154,7 @@ impl Inbox {
 
     /// The requests that fetch snapshots of the stale topics, each with a new id.
     pub fn refresh(&mut self, last_id: &mut u64) -> Vec<(u64, Request)> {
+        let last_notice = self.last_notice;
         let stale = self.topics.iter_mut().filter(|(_, freshness)| **freshness == Freshness::Stale);
         let ask = |(topic, freshness): (&Topic, &mut Freshness)| {
             *last_id += 1;
@@ -108,6 +163,7 @@ impl Inbox {
             let request = match topic {
                 Topic::Game(game) => Request::new_watch(Some(game.to_string())),
                 Topic::Lobby => Request::new_lobby(Some(true)),
+                Topic::Notices => Request::new_inbox(Some(last_notice)),
             };
             (*last_id, request)
         };

@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 use std::time::Duration;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, anyhow, ensure};
 
 use super::coordinates::Coordinates;
 use super::gtp::Gtp;
@@ -12,34 +12,59 @@ use super::turn::{Stone, Turn};
 /// What MoHex may add to a time limit.
 const MOHEX_OVERRUN: Duration = Duration::from_secs(1);
 
-pub struct Engine {
+pub struct HexEngine {
     gtp: Gtp,
     pub name: String,
     timeout: Duration,
     coordinates: Coordinates,
+    size: Option<u8>,
+    allows_swap: bool,
     /// What the engine has on its board; `None` when that is in doubt.
     stones: Option<Vec<Stone>>,
 }
 
-impl Engine {
+impl HexEngine {
     pub async fn start(command: &[OsString], timeout: Duration) -> Result<Self> {
         let mut gtp = Gtp::start(command)?;
         let name = gtp.ask("name", timeout).await?.unwrap_or_default();
         // MoHex would otherwise offer to swap whenever the board has one stone. Others reject this.
         let _rejected = gtp.ask("param_game allow_swap 0", timeout).await?;
-        Ok(Self { gtp, name, timeout, coordinates: Coordinates::Hex, stones: None })
+        Ok(Self {
+            gtp,
+            name,
+            timeout,
+            coordinates: Coordinates::Hex,
+            size: None,
+            allows_swap: false,
+            stones: None,
+        })
     }
 
-    pub async fn set_size(&mut self, size: u8) -> Result<()> {
-        self.stones = None;
-        let told = self.gtp.tell(&format!("boardsize {size}"), self.timeout).await;
-        told.with_context(|| format!("the engine cannot play on {size} by {size}"))?;
+    /// Whether the swap rule bears on the next move, for an engine that has a switch for it.
+    pub async fn allow_swap(&mut self, allows: bool) -> Result<()> {
+        if std::mem::replace(&mut self.allows_swap, allows) != allows {
+            let command = format!("param_game allow_swap {}", u8::from(allows));
+            let _rejected = self.gtp.ask(&command, self.timeout).await?;
+        }
+        Ok(())
+    }
+
+    /// After the inner error, which is the engine's refusal, it is still of use.
+    pub async fn set_size(&mut self, size: u8) -> Result<Result<()>> {
+        if self.size == Some(size) {
+            return Ok(Ok(()));
+        }
+        (self.size, self.stones) = (None, None);
+        if let Err(why) = self.gtp.ask(&format!("boardsize {size}"), self.timeout).await? {
+            return Ok(Err(anyhow!("the engine cannot play on {size} by {size}: {why}")));
+        }
         // KataGo's forks for Hex differ in their coordinates, and on a Go board `a1` is no cell.
         if self.name.to_ascii_lowercase().starts_with("kata") {
             let has_a1 = self.gtp.ask("play b a1", self.timeout).await?.is_ok();
             self.coordinates = if has_a1 { Coordinates::Hex } else { Coordinates::OnGoBoard(size) };
         }
-        Ok(())
+        self.size = Some(size);
+        Ok(Ok(()))
     }
 
     /// The engine's answer to `genmove`, in lower case.
