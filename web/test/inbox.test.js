@@ -185,3 +185,12 @@ test("a game that starts elsewhere is announced once", async (t) => {
   await see(page, ".alert", "Your game has started");
   assert.equal(await page.locator(".alert").count(), 1);
 });
+
+test("an invitation does not cover a game that is being played", async (t) => {
+  const [ann, bo] = await members(server, "Ida", "Jon");
+  const page = await open(t, `#game=${await seat([ann, bo], hex(5))}`, { as: ann, ...PHONE });
+  await see(page, ".status", "Your turn");
+  await bo.rest("POST", "games", { ...hex(5), players: ["Ida", "Jon"] });
+  await see(page, ".inbox .count", "1");
+  assert.equal(await page.locator(".alert").count(), 0);
+});

@@ -12,7 +12,17 @@ const { server, open } = suite();
 const SOURCE = new URL("../js/", import.meta.url);
 const TRANSLATIONS = ["fr", "es", "pl", "zh"];
 const GAME_VIEWS = ["lobby", "swap", "crowd", "won", "hosting", "history", "hexRules"];
-const CLUB_VIEWS = ["challenge", "asked", "slow", "swiss", "tournaments", "inbox", "reports", "leaderboard"];
+const CLUB_VIEWS = [
+  "challenge",
+  "asked",
+  "byoYomi",
+  "slow",
+  "swiss",
+  "tournaments",
+  "inbox",
+  "reports",
+  "leaderboard",
+];
 const part = async (path) => (await import(new URL(`i18n/${path}.js`, SOURCE))).default;
 const catalogue = async (code) => ({ ...(await part(code)), ...(await part(`club/${code}`)) });
 const english = await catalogue("en");

@@ -2,6 +2,7 @@
 
 import { t, tOf } from "../i18n/club.js";
 import { api, call } from "../net/api.js";
+import { session } from "../net/session.js";
 import { speakerName } from "../table/chat.js";
 import { confirm, dialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
@@ -27,7 +28,8 @@ export async function moderate(table) {
         "li.row.apart",
         {},
         h("span", {}, playerLink({ ...player, name: speakerName(table, player) })),
-        h("button.small", { onclick: then(() => managePlayer(player)) }, t("members.manage")),
+        player.id !== session.player?.id &&
+          h("button.small", { onclick: then(() => managePlayer(player)) }, t("members.manage")),
       );
     const seated = seats.flatMap((player) => (player?.id && !player.bot ? [player] : []));
     return [

@@ -43,14 +43,20 @@ function clock(page, seat) {
   const isStill = () => !table.over && (table.clocks.paused || table.clocks.isStopped(seat));
   function periods() {
     const { periods, inOvertime } = parts();
-    return left() !== undefined && (inOvertime ? `×${periods}` : `+${periods}×${overtime?.seconds}`);
+    return left() !== undefined && `${inOvertime ? "×" : "+"}${periods}`;
   }
   const isUrgent = () => seat === table.seat && table.playing && isLow();
   const el = h(
     "span.clock",
     { role: "timer", class: () => (isStill() ? "paused" : isLow() && "low") },
     () => left() !== undefined && clockText(parts().ms),
-    overtime && h("small", { title: () => t("clock.periods", { count: parts().periods }) }, periods),
+    overtime &&
+      h(
+        "small",
+        { title: () => t("clock.periods", { count: parts().periods }) },
+        periods,
+        h("span.period", {}, () => left() !== undefined && !parts().inOvertime && `×${overtime.seconds}`),
+      ),
   );
   return onChange(el, isUrgent, () => isUrgent() && sound("lowTime"));
 }

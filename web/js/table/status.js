@@ -73,11 +73,12 @@ export function statusPanel(page) {
 }
 
 /** A finished game's result stays here, whatever position is on show. @param {import("./table.js").Table} table */
-function headline({ state, names, myTurn, pending, over, paused }) {
+function headline({ state, names, myTurn, pending, over, paused, planning }) {
   if (over) return ending(state);
   if (state.status === "waiting") {
     return state.seats.every(Boolean) ? freeSeats(state) : t("table.waiting", { seats: freeSeats(state) });
   }
+  if (planning) return t("plan.title");
   if (paused) return t("table.paused");
   if (myTurn) return t("table.yourTurn");
   return pending ? t("table.sending") : t("table.toMove", { name: names[state.turn ?? 0] });

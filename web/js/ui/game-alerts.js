@@ -82,7 +82,8 @@ async function hear({ kind, game, tournament, player, detail }) {
   if (tournament && detail === "check_in")
     raise(tournament, tOf("notice", "tournament_check_in"), "tournament");
   if (!game) return;
-  if (kind === "invited") raise(game, tOf("notice", kind, values));
+  // At a table on a phone it would lie over the buttons that make a move. The bell is enough there.
+  if (kind === "invited" && !onShow) raise(game, tOf("notice", kind, values));
   if (kind === "declined" && game !== onShow) toast(tOf("notice", kind, values));
   if (kind === "declined" || kind === "ended") dismiss(game);
   if (kind !== "started") return;

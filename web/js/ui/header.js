@@ -5,7 +5,7 @@ import { connection } from "../net/connection.js";
 import { inbox } from "../net/inbox.js";
 import { session } from "../net/session.js";
 import { staff } from "../net/staff.js";
-import { sheet } from "./dialog.js";
+import { dialog } from "./dialog.js";
 import { byId, countInTitle, h, update } from "./dom.js";
 import { drawIcon, iconButton } from "./icons.js";
 import { preferences } from "./preferences.js";
@@ -48,7 +48,21 @@ export function mountHeader(viewName) {
         tOf("nav", name),
       ),
     );
-  const more = h("button", { onclick: () => sheet(t("header.site"), links("a.button")) }, t("header.more"));
+  const more = h(
+    "button",
+    {
+      onclick: () =>
+        dialog(t("header.more"), (close) =>
+          h(
+            "div.stack",
+            { onclick: () => close(null) },
+            links("a.button"),
+            h("button.quiet", {}, t("common.close")),
+          ),
+        ),
+    },
+    t("header.more"),
+  );
   header.append(
     h("nav", { "aria-label": t("header.site") }, links("a"), more),
     h(

@@ -88,7 +88,7 @@ async function addClubLife(server, six) {
     players: [bo.id, ann.id, { bot: 1 }, null],
     event: "League",
   });
-  const byoYomi = await seat([ann, bo], hex(7, overtime));
+  const byoYomi = await seat(six, { rules: { kind: "chexs", players: 6 }, clock: overtime });
   const slow = await seat([bo, ann], hex(7, { per_move: 86400 }));
   await ann.ask({ type: "plan", game: slow, lines: [["c3", "d4", "e2", "b5"]] });
   await cyrus.ask({ type: "seek", rules: { kind: "chexs", players: 4 } });
