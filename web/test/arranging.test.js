@@ -8,6 +8,7 @@ import {
   follow,
   gone,
   press,
+  retype,
   see,
   seeToast,
   show,
@@ -32,11 +33,11 @@ test("a host arranges people, a bot and an open seat, does not play, and starts 
   await page.getByLabel("4", { exact: true }).check();
   await page.getByLabel("Choose who plays").check();
   await page.locator("[name=who0]").selectOption("player");
-  await page.getByLabel("Player for seat 1").fill("ine");
+  await retype(page.getByLabel("Player for seat 1"), "ine");
   await see(page, 'datalist option[value="Ines"]');
-  await page.getByLabel("Player for seat 1").fill("Ines");
+  await retype(page.getByLabel("Player for seat 1"), "Ines");
   await page.locator("[name=who1]").selectOption("player");
-  await page.getByLabel("Player for seat 2").fill("otto");
+  await retype(page.getByLabel("Player for seat 2"), "otto");
   await page.locator("[name=who2]").selectOption("1");
   await page.getByText("More options").click();
   await page.getByLabel("Wait for me").check();
@@ -128,14 +129,14 @@ test("a name that nobody has, and a block, are explained", async (t) => {
   const pest = await open(t, "#new&with=Nia", { as: bo, expect: /status of 404/ });
   await press(pest, "Create game");
   await see(pest, ".fault", "Nia takes no invitations from you");
-  await pest.getByLabel("Player for seat 2").fill("Nobody");
+  await retype(pest.getByLabel("Player for seat 2"), "Nobody");
   await press(pest, "Create game");
   await see(pest, ".fault", "Nobody here has registered the name “Nobody”");
 
   await show(page, "players");
   await press(page.locator(".blocked"), "Unblock");
   await gone(page, ".blocked li");
-  await pest.getByLabel("Player for seat 2").fill("Nia");
+  await retype(pest.getByLabel("Player for seat 2"), "Nia");
   await press(pest, "Create game");
   await see(pest, ".seats", "invited");
 });

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { PHONE } from "./support/browser.js";
-import { button, click, downloaded, eventually, follow, gone, press, see } from "./support/page.js";
+import { button, click, downloaded, eventually, follow, gone, press, retype, see } from "./support/page.js";
 import { members, organise, Player } from "./support/player.js";
 import { suite } from "./support/suite.js";
 
@@ -18,10 +18,10 @@ test("a tournament is created, entered and started, and leads its player from ga
   await follow(page, "New tournament");
   await page.getByLabel("Name").fill("Spring <b>Cup</b>");
   await page.getByLabel("Rounds").fill("2");
-  await page.getByLabel("Board size").fill("5");
+  await retype(page.getByLabel("Board size"), "5");
   await page.getByText("More options").click();
   assert.equal(await page.getByLabel("Seconds of rest").inputValue(), "20");
-  await page.getByLabel("Seconds of rest").fill("2");
+  await retype(page.getByLabel("Seconds of rest"), "2");
   await press(page, "Create tournament");
   await see(page, "h1", "Spring <b>Cup</b>");
   const id = page.url().split("=")[1];
