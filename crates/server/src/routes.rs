@@ -41,9 +41,9 @@ pub(crate) fn router(shared: &Arc<Shared>) -> Router {
         .route("/readyz", get(ready))
         .route("/metrics", get(metrics))
         .method_not_allowed_fallback(async || Failure::wrong_method())
+        .layer(cors)
         .fallback(web::serve)
         .layer(CompressionLayer::new().quality(CompressionLevel::Precise(4)))
-        .layer(cors)
         .with_state(shared.clone());
     // Round the routes rather than on them, as `admit` may change the path.
     Router::new()
