@@ -47,30 +47,26 @@ kernel!(
         const VECTORS: usize = CHANNELS / 8;
         layer.apply_with(pass, |input, tile, offsets| {
             let mut result = [[0; CHANNELS]; TILE];
-            // There are registers for two cells at a time.
-            for (pair, result) in tile.chunks_exact(2).zip(result.chunks_exact_mut(2)) {
-                let mut sums = [[_mm256_setzero_si256(); VECTORS]; 2];
+            // With two cells at a time, the compiler runs out of registers.
+            for (index, result) in tile.iter().zip(&mut result) {
+                let mut sums = [_mm256_setzero_si256(); VECTORS];
                 for taps in RUNS {
-                    let mut narrow = [[_mm256_setzero_si256(); VECTORS]; 2];
+                    let mut narrow = [_mm256_setzero_si256(); VECTORS];
                     for (groups, &offset) in layer.weights[taps.clone()].iter().zip(&offsets[taps]) {
-                        let cells =
-                            [&input[pair[0].wrapping_add(offset)], &input[pair[1].wrapping_add(offset)]];
+                        let cell = &input[index.wrapping_add(offset)];
                         for (group, weights) in groups.iter().enumerate() {
-                            for place in 0..2 {
-                                let inputs = _mm256_set1_epi32(four_channels(cells[place], group));
-                                for (vector, sum) in narrow[place].iter_mut().enumerate() {
-                                    let weights = i8x32::from_slice(simd, &weights[32 * vector..][..32]);
-                                    *sum =
-                                        _mm256_add_epi16(*sum, _mm256_maddubs_epi16(inputs, weights.into()));
-                                }
+                            let inputs = _mm256_set1_epi32(four_channels(cell, group));
+                            for (vector, sum) in narrow.iter_mut().enumerate() {
+                                let weights = i8x32::from_slice(simd, &weights[32 * vector..][..32]);
+                                *sum = _mm256_add_epi16(*sum, _mm256_maddubs_epi16(inputs, weights.into()));
                             }
                         }
                     }
-                    for (sum, &narrow) in sums.as_flattened_mut().iter_mut().zip(narrow.as_flattened()) {
+                    for (sum, narrow) in sums.iter_mut().zip(narrow) {
                         *sum = _mm256_add_epi32(*sum, _mm256_madd_epi16(narrow, _mm256_set1_epi16(1)));
                     }
                 }
-                for (lanes, &sum) in result.as_flattened_mut().chunks_exact_mut(8).zip(sums.as_flattened()) {
+                for (lanes, sum) in result.chunks_exact_mut(8).zip(sums) {
                     i32x8::simd_from(simd, sum).store_slice(lanes);
                 }
             }

@@ -21,6 +21,13 @@ fn only_a_whole_file_of_weights_is_read() {
 }
 
 #[test]
+fn weights_that_could_overflow_a_16_bit_sum_are_refused() {
+    let mut bytes = WEIGHTS.to_vec();
+    bytes[9..][..1024].fill(127);
+    assert!(Network::from_bytes(&bytes).is_none());
+}
+
+#[test]
 fn positions_that_are_the_same_game_get_the_same_value() {
     let mut rng = Rng::with_seed(1);
     for size in [3, 11, 13, 19, 53] {

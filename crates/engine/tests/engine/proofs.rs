@@ -95,6 +95,14 @@ fn it_proves_the_known_winning_openings() {
 }
 
 #[test]
+fn it_proves_the_easiest_known_openings_on_7_by_7() {
+    for (cell, rival_wins) in [(0, true), (3, true), (24, false)] {
+        let analysis = search(&mut Engine::new(1), &Board::new(7).after(cell), u64::MAX);
+        assert_eq!((analysis.is_proved, analysis.chance == 1.0), (true, rival_wins), "{cell}");
+    }
+}
+
+#[test]
 fn a_proved_win_is_played_out_to_a_win() {
     let (mut rng, mut played) = (Rng::with_seed(3), 0);
     for seed in 0..30 {
