@@ -49,6 +49,43 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/analysis/read": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Read a record for the analysis board
+         * @description The body is what an import takes, or SGF with set-up stones. It gives the first record, and stores nothing.
+         */
+        post: operations["read"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/analysis/write": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Write an analysis board as a record */
+        post: operations["write"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/asyncapi.json": {
         parameters: {
             query?: never;
@@ -99,6 +136,26 @@ export interface paths {
         post?: never;
         /** Lift a block */
         delete: operations["unblock"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/evaluate": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Ask the engine about a position
+         * @description It refuses a position of a game that you are still playing against a person.
+         */
+        post: operations["evaluate"];
+        delete?: never;
         options?: never;
         head?: never;
         patch?: never;
@@ -262,6 +319,27 @@ export interface paths {
         get: operations["png"];
         put?: never;
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/games/{id}/review": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** A game's review */
+        get: operations["review"];
+        put?: never;
+        /**
+         * Ask for a finished game's review
+         * @description A game is reviewed once, so asking again only gives how far that has come.
+         */
+        post: operations["request_review"];
         delete?: never;
         options?: never;
         head?: never;
@@ -679,6 +757,60 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/puzzles": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Puzzles that suit you */
+        get: operations["puzzles"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/puzzles/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** A puzzle */
+        get: operations["puzzle"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/puzzles/{id}/attempts": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Try a puzzle
+         * @description With a token, your first result at it is rated.
+         */
+        post: operations["attempt"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/reports": {
         parameters: {
             query?: never;
@@ -723,6 +855,23 @@ export interface paths {
         };
         /** The terms that players are seeking */
         get: operations["seeks"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/swap-map": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The worth of each first stone of Hex */
+        get: operations["swap_map"];
         put?: never;
         post?: never;
         delete?: never;
@@ -1136,6 +1285,48 @@ export interface components {
             contested: boolean;
             owner: components["schemas"]["Seat"] | null;
         };
+        /** @description The body of `POST /puzzles/{id}/attempts`. */
+        Attempt: {
+            /** @description Fails the puzzle, to see its solution. */
+            give_up?: boolean;
+            /** @description The solver's own moves so far, without the replies. */
+            moves?: string[];
+        };
+        /** @description How an attempt stands. */
+        AttemptResult: {
+            /**
+             * Format: int32
+             * @description How much that has changed.
+             */
+            change?: number | null;
+            /** @description Whether every move still wins. */
+            correct: boolean;
+            /** @description The correct moves so far, each followed by its replies. */
+            line: string[];
+            /**
+             * Format: int32
+             * @description Your new rating, if this is your first result at the puzzle.
+             */
+            rating?: number | null;
+            /** @description The rival's answer to the last move. The answers of further rivals follow it in `line`. */
+            reply: string | null;
+            /** @description The winning moves with the defences between them, once the puzzle is solved or failed. */
+            solution?: string[] | null;
+            /** @description Whether the puzzle is done. */
+            solved: boolean;
+        };
+        /** @description One of the best moves. */
+        BestLine: {
+            /** @description The play that the engine expects, starting with that move. */
+            line: string[];
+            /** @description The move. */
+            move: string;
+            /**
+             * Format: float
+             * @description The mover's chance after it.
+             */
+            win: number;
+        };
         /** @description A round, or a game, in which an entrant had no rival. */
         Bye: {
             /**
@@ -1234,6 +1425,27 @@ export interface components {
          * @enum {string}
          */
         ErrorCode: "bad_request" | "unauthorized" | "forbidden" | "not_found" | "game_full" | "not_seated" | "not_started" | "not_your_turn" | "illegal_move" | "stale" | "confirm_required" | "game_over" | "name_taken" | "too_large" | "rate_limited" | "unavailable" | "damaged";
+        /** @description The engine's verdict on a position. */
+        Evaluation: {
+            /** @description The best moves, best first. There are none if the game is over. */
+            best: components["schemas"]["BestLine"][];
+            /** @description Whether that is certain. */
+            proven: boolean;
+            /** @description Each seat's chance, from 0 to 1. A draw counts as a shared win. */
+            win: number[];
+        };
+        /** @description The body of `POST /evaluate`. */
+        EvaluationRequest: {
+            /**
+             * Format: int32
+             * @description The longest that the engine may think: 500 unless given.
+             */
+            millis?: number | null;
+            /** @description Moves and departures from the start. */
+            moves?: string[];
+            /** @description Which game, and its options. */
+            rules: components["schemas"]["Rules"];
+        };
         /** @description A line of `GET /export`. */
         ExportedGame: components["schemas"]["State"] & {
             /** @description The mover's time left after each entry of `moves`. */
@@ -1242,6 +1454,33 @@ export interface components {
             move_times: (components["schemas"]["Timestamp"] | null)[];
             /** @description Each seat's rating before the game, rounded. Absent unless the game was rated or its record gave one. */
             ratings?: (number | null)[];
+        };
+        /** @description What a first stone of Hex is worth. */
+        FirstStone: {
+            /**
+             * Format: int64
+             * @description How many decided public games began with it.
+             */
+            games: number;
+            /** @description The cell. */
+            move: string;
+            /** @description Whether that is certain. */
+            proven: boolean;
+            /**
+             * Format: int64
+             * @description In how many of them it was swapped.
+             */
+            swaps: number;
+            /**
+             * Format: float
+             * @description The engine's chance for whoever ends up with the stone. Above 0.5, swap it.
+             */
+            win: number;
+            /**
+             * Format: int64
+             * @description How many of them were won by whoever ended up with it.
+             */
+            wins: number;
         };
         /** @description A page of `GET /games`. */
         GamePage: {
@@ -1380,6 +1619,11 @@ export interface components {
             /** @description Its password. */
             password: string;
         };
+        /**
+         * @description How much of its chance a seat gave up with a move.
+         * @enum {string}
+         */
+        Mark: "inaccuracy" | "mistake" | "blunder";
         /** @description The answer of `GET /me`. */
         Me: {
             /** @description The games that keep a seat for them which they have yet to take, newest first. */
@@ -1935,6 +2179,47 @@ export interface components {
             endpoint?: string | null;
             keys?: components["schemas"]["PushKeys"] | null;
         };
+        /** @description A position with one proved way to win. */
+        Puzzle: {
+            /**
+             * Format: int32
+             * @description How many results its rating rests on.
+             */
+            attempts: number;
+            /**
+             * Format: uuid
+             * @description The public game that it is from; null if it is from self-play.
+             */
+            game: string | null;
+            /**
+             * Format: uuid
+             * @description Its id.
+             */
+            id: string;
+            /**
+             * Format: int32
+             * @description In Hex, this many winning moves solve it. In Chexs, no more than this many must win an army.
+             */
+            length: number;
+            /** @description They lead to the solver's turn. */
+            moves: string[];
+            /**
+             * Format: int32
+             * @description How hard it is.
+             */
+            rating: number;
+            /** @description Which game, and its options. */
+            rules: components["schemas"]["Rules"];
+        };
+        /** @description The answer of `GET /puzzles`. */
+        PuzzleList: {
+            /** @description Those that you have no result at, nearest to your rating first. */
+            puzzles: components["schemas"]["Puzzle"][];
+            /** @description Your rating at each kind of puzzle that you have tried. */
+            ratings: {
+                [key: string]: number;
+            };
+        };
         /** @description A player's strength at one kind of game. */
         Rating: {
             /**
@@ -2195,6 +2480,50 @@ export interface components {
         };
         /** @description A client's label for a request, which the answer repeats. */
         RequestId: number | string;
+        /** @description The engine's review of a finished game. */
+        Review: {
+            /** @description The entries of the game's record that are done. */
+            moves: components["schemas"]["ReviewedMove"][];
+            /**
+             * Format: float
+             * @description The share that is done, from 0 to 1.
+             */
+            progress: number;
+            /**
+             * Format: int32
+             * @description The ply of the move after which the win was proved, and stayed so.
+             */
+            proved_from: number | null;
+            /** @description Each seat's chance before the first move; empty while queued. */
+            start: number[];
+            /** @description How far it has come. */
+            status: components["schemas"]["ReviewStatus"];
+        };
+        /**
+         * @description How far a review has come.
+         * @enum {string}
+         */
+        ReviewStatus: "queued" | "running" | "done";
+        /** @description One entry of a reviewed game. */
+        ReviewedMove: {
+            /** @description The engine's choice in its place. */
+            best: string | null;
+            /** @description The play that the engine expects, starting with `best`. */
+            line: string[];
+            mark: components["schemas"]["Mark"] | null;
+            /** @description What was played. */
+            move: string;
+            /**
+             * Format: int32
+             * @description Its place in the record, from 0.
+             */
+            ply: number;
+            /** @description Whether that is certain. */
+            proven: boolean;
+            seat: components["schemas"]["Seat"] | null;
+            /** @description Each seat's chance after it. */
+            win: number[];
+        };
         /**
          * @description What a member may do besides play.
          * @enum {string}
@@ -2401,6 +2730,26 @@ export interface components {
          * @enum {string}
          */
         Status: "waiting" | "playing" | "finished" | "aborted";
+        /** @description What an analysis board holds: a main line with comments and variations. */
+        Study: {
+            /** @description The comments on the main line, in order. */
+            comments?: components["schemas"]["Comment"][];
+            /** @description What is said about the whole. */
+            info?: components["schemas"]["Info"];
+            /** @description The main line. */
+            moves?: string[];
+            /** @description Each seat's player, if known. */
+            names?: (string | null)[];
+            /**
+             * Format: int32
+             * @description In Hex, how many of `moves` only spell out set-up stones, with passes between them.
+             */
+            preset?: number;
+            /** @description Which game, and its options. */
+            rules: components["schemas"]["Rules"];
+            /** @description Each stands after its parent. */
+            variations?: components["schemas"]["Variation"][];
+        };
         /** @description A game as lists show it. */
         Summary: {
             aborted?: components["schemas"]["Abort"] | null;
@@ -2453,6 +2802,11 @@ export interface components {
          * @enum {string}
          */
         Swap: "pieces" | "sides" | "none";
+        /** @description The answer of `GET /swap-map`. */
+        SwapMap: {
+            /** @description Every cell, row by row. */
+            cells: components["schemas"]["FirstStone"][];
+        };
         /**
          * @description A way to rank equal points.
          * @enum {string}
@@ -2775,6 +3129,84 @@ export interface operations {
             };
         };
     };
+    read: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Any content type will do */
+        requestBody: {
+            content: {
+                /** @example (;FF[4]GM[11]SZ[5]AB[c3];W[b4]) */
+                "text/plain": string;
+            };
+        };
+        responses: {
+            /** @description Its moves, comments and variations */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Study"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    write: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Study"];
+            };
+        };
+        responses: {
+            /** @description SGF for Hex, and PGN for Chexs */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/x-go-sgf": string;
+                    "text/plain": string;
+                };
+            };
+            /** @description The move at `ply` cannot be played */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     socket_description: {
         parameters: {
             query?: never;
@@ -2881,6 +3313,48 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    evaluate: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["EvaluationRequest"];
+            };
+        };
+        responses: {
+            /** @description The chances and the best lines */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Evaluation"];
+                };
+            };
+            /** @description The move at `ply` cannot be played */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
             };
             /** @description A refusal */
             default: {
@@ -3354,6 +3828,70 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    review: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The game's id or code. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The review so far */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Review"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    request_review: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The game's id or code. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The review so far */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Review"];
+                };
             };
             /** @description A refusal */
             default: {
@@ -4283,6 +4821,116 @@ export interface operations {
             };
         };
     };
+    puzzles: {
+        parameters: {
+            query?: {
+                kind?: components["schemas"]["Kind"];
+                /** @description How many: 20 unless given, and more than 200 counts as 200. */
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Without their solutions */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PuzzleList"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    puzzle: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The puzzle's id. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Without its solution */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Puzzle"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    attempt: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The puzzle's id. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Attempt"];
+            };
+        };
+        responses: {
+            /** @description How the attempt stands */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AttemptResult"];
+                };
+            };
+            /** @description The move at `ply` cannot be played */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     reports: {
         parameters: {
             query?: {
@@ -4394,6 +5042,41 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["SeekList"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    swap_map: {
+        parameters: {
+            query: {
+                /**
+                 * @description The size of the board.
+                 * @example 5
+                 */
+                size: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description By the engine, and in this server's public games */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SwapMap"];
                 };
             };
             /** @description A refusal */

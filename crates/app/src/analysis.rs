@@ -23,6 +23,12 @@ pub enum LineError {
     Other(#[from] Error),
 }
 
+impl From<Refusal> for LineError {
+    fn from(refusal: Refusal) -> Self {
+        Self::Other(refusal.into())
+    }
+}
+
 pub(crate) fn bad_request(why: String) -> LineError {
     Error::from(Refusal::new(ErrorCode::BadRequest, why)).into()
 }

@@ -21,6 +21,7 @@ use crate::members::OnlineElsewhere;
 use crate::push::Push;
 use crate::ratings::RatingHook;
 use crate::sockets::Sockets;
+use crate::study::{self, Engine};
 use crate::tournaments::{TournamentHook, Tournaments};
 use crate::webhooks::{WebhookHook, Webhooks};
 use crate::{jobs, privacy};
@@ -54,6 +55,7 @@ pub struct App {
     pub(crate) online_elsewhere: OnlineElsewhere,
     /// The ids of the seeks whose sockets are on this node.
     pub(crate) own_seeks: Mutex<HashSet<Uuid>>,
+    pub(crate) engine: Engine,
     pub(crate) push: Push,
     pub(crate) tournaments: Tournaments,
     pub(crate) webhooks: Arc<Webhooks>,
@@ -75,6 +77,7 @@ impl App {
         let key = Arc::new(AccessKey::new(key.as_deref(), config.key_guesses_per_minute.get()));
         let (push, webhooks) = (Push::open(&store, &config).await?, Arc::new(Webhooks::new(config.url())));
         webhooks.reload(&store).await?;
+        study::add_starter_puzzles(&store).await?;
         let settings = Settings {
             limits: config.game_limits(),
             followed_games: config.limit(config.followed_games_per_socket),
@@ -116,6 +119,7 @@ impl App {
             online_elsewhere: OnlineElsewhere::default(),
             own_seeks: Mutex::default(),
             tournaments: Tournaments::default(),
+            engine: Engine::new(&config)?,
             push,
             webhooks,
             config,
@@ -140,6 +144,10 @@ impl App {
         supervisor.supervise("stored notices", self.inboxes.clone().poll(node.is_some()));
         supervisor.supervise("seeks", self.clone().pair_seeks());
         supervisor.supervise("tournaments", self.clone().run_tournaments());
+        if self.engine.pool().is_ok() {
+            supervisor.supervise("reviews", jobs::REVIEWS.work(self.clone()));
+            supervisor.supervise("puzzles", self.clone().search_for_puzzles());
+        }
         if let Some(node) = node {
             supervisor.supervise("online", self.clone().write_online(node));
         }

@@ -35,25 +35,31 @@ pub(crate) enum Job {
         id: Uuid,
         body: String,
     },
+    /// Take a game's review a little further.
+    Review(Uuid),
 }
 
 /// Jobs of one kind, which never wait for those of another.
 pub(crate) struct Queue {
     name: &'static str,
-    at_once: usize,
+    /// With none, one for each of the engine's threads.
+    at_once: Option<usize>,
     /// After this long, the job's node is taken to have died.
     lease: Duration,
     most_attempts: i64,
 }
 
 const GAMES: Queue =
-    Queue { name: "games", at_once: 8, lease: Duration::from_secs(10), most_attempts: i64::MAX };
+    Queue { name: "games", at_once: Some(8), lease: Duration::from_secs(10), most_attempts: i64::MAX };
 /// Long enough for an attempt that times out.
 const SENDING: Duration = hexhall_delivery::TIMEOUT.saturating_add(Duration::from_secs(5));
 /// It gives up after about 8 minutes.
-const PUSH: Queue = Queue { name: "push", at_once: 16, lease: SENDING, most_attempts: 10 };
+const PUSH: Queue = Queue { name: "push", at_once: Some(16), lease: SENDING, most_attempts: 10 };
 /// It gives up after about 3 days.
-const WEBHOOKS: Queue = Queue { name: "webhooks", at_once: 32, lease: SENDING, most_attempts: 84 };
+const WEBHOOKS: Queue = Queue { name: "webhooks", at_once: Some(32), lease: SENDING, most_attempts: 84 };
+/// A server works on it only if its engine is on.
+pub(crate) const REVIEWS: Queue =
+    Queue { name: "reviews", at_once: None, lease: Duration::from_secs(10), most_attempts: i64::MAX };
 pub(crate) const QUEUES: [&Queue; 3] = [&GAMES, &PUSH, &WEBHOOKS];
 
 impl Job {
@@ -63,6 +69,7 @@ impl Job {
             Self::Withdraw(_) | Self::CallOff(_) | Self::Resign { .. } => &GAMES,
             Self::Push(_) => &PUSH,
             Self::Webhook { .. } => &WEBHOOKS,
+            Self::Review(_) => &REVIEWS,
         };
         let body = serde_json::to_string(self).unwrap_or_default();
         JobRow { id: Uuid::now_v7(), queue: queue.name.into(), body, due: 0, attempts: 0 }
@@ -75,13 +82,15 @@ impl Job {
             Self::Resign { game, seat } => app.execute_as_host(game, Command::ResignFor(Seat(seat))).await,
             Self::Push(message) => app.send_push(message).await,
             Self::Webhook { id, body } => app.send_webhook(id, job, &body).await,
+            Self::Review(game) => app.continue_review(game).await,
         }
     }
 }
 
 impl Queue {
     pub async fn work(&'static self, app: Arc<App>) {
-        let (permits, mut added) = (Arc::new(Semaphore::new(self.at_once)), app.store.work_added());
+        let at_once = self.at_once.unwrap_or(app.config.engine_threads as usize);
+        let (permits, mut added) = (Arc::new(Semaphore::new(at_once)), app.store.work_added());
         while permits.acquire().await.is_ok() {
             let (free, now, until) =
                 (permits.available_permits(), app.clock.now(), app.clock.after(self.lease));

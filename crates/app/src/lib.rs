@@ -34,6 +34,7 @@ mod search;
 mod secrets;
 mod seeks;
 mod sockets;
+mod study;
 mod tournaments;
 mod webhooks;
 
@@ -54,4 +55,5 @@ pub use preview::Preview;
 pub use profiles::LeaderboardQuery;
 pub use query::{GameQuery, Paging, name_field, parse_query};
 pub use ratings::model as rating_model;
+pub use study::{PuzzleQuery, SwapMapQuery};
 pub use tournaments::{OrganiserAct, TournamentQuery};

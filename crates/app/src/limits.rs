@@ -26,6 +26,8 @@ const INVITATIONS_TO_ONE_AN_HOUR: u32 = 30;
 const REPORTS_AN_HOUR: u32 = 10;
 const TOURNAMENTS_AN_HOUR: u32 = 60;
 const ENTRIES_AN_HOUR: u32 = 300;
+const SEARCHES_AT_ONCE: u32 = 2;
+const ADDRESS_SEARCHES_AT_ONCE: u32 = 24;
 const STATE_KIB_A_SECOND: u32 = 2048;
 
 /// Whom a REST request counts against.
@@ -51,6 +53,11 @@ pub(crate) struct Limits {
     pub tournaments: Rate<Uuid>,
     pub entries: Rate<Uuid>,
     pub imports: Rate<Uuid>,
+    pub reviews: Rate<Uuid>,
+    /// Tenths of a second.
+    pub engine_time: Rate<Spender>,
+    pub searches: Count<Spender>,
+    pub address_searches: Count<Address>,
     pub pictures: Rate<Address>,
     pub positions: Rate<Address>,
     pub running_imports: Count<Address>,
@@ -127,6 +134,19 @@ impl Limits {
                 "too many imports; put the games in one file, or wait a minute",
             ),
             positions: Rate::new(limit(per_second(POSITIONS_A_SECOND)), "too many positions; slow down"),
+            reviews: Rate::new(
+                limit(Quota::per_hour(config.reviews_per_hour)),
+                "you have asked for too many reviews; try later",
+            ),
+            engine_time: Rate::new(
+                per_minute(NonZeroU32::MIN.saturating_add(config.engine_seconds_per_minute * 10 - 1)),
+                "you have had your share of the engine's time; wait a moment",
+            ),
+            searches: Count::new(config.limit(SEARCHES_AT_ONCE), "the engine is still thinking for you"),
+            address_searches: Count::new(
+                config.limit(ADDRESS_SEARCHES_AT_ONCE),
+                "the engine has too many questions from your address",
+            ),
             pictures: Rate::new(limit(per_second(PICTURES_A_SECOND)), "too many pictures; slow down"),
             running_imports: Count::new(
                 config.limit(TRANSFERS_AT_ONCE),
@@ -161,6 +181,7 @@ impl Limits {
         loop {
             tokio::time::sleep(Duration::from_secs(30)).await;
             self.requests.forget();
+            self.engine_time.forget();
             self.logins.forget();
             self.invitations_to_one.forget();
             [
@@ -179,6 +200,7 @@ impl Limits {
                 &self.imports,
                 &self.invitations,
                 &self.reports,
+                &self.reviews,
                 &self.tournaments,
                 &self.entries,
             ]
@@ -199,10 +221,7 @@ impl<K: Hash + Eq + Clone> Rate<K> {
     }
 
     pub fn spend(&self, key: K) -> Result<(), Refusal> {
-        let Some(limiter) = &self.limiter else { return Ok(()) };
-        limiter
-            .check_key(&key)
-            .map_err(|when| too_soon(self.refusal, when.wait_time_from(limiter.clock().now())))
+        self.spend_many(key, 1)
     }
 
     /// Spends this much at once, or nothing.

@@ -55,7 +55,7 @@ impl Arena {
 }
 
 /// Without a body, it is a GET.
-async fn call(server: SocketAddr, path: &str, token: &Value, body: Option<Value>) -> Result<String> {
+pub async fn call(server: SocketAddr, path: &str, token: &Value, body: Option<Value>) -> Result<String> {
     let mut request = ureq::http::Request::builder().uri(format!("http://{server}/api/v1/{path}"));
     if let Some(token) = token.as_str() {
         request = request.header("authorization", format!("Bearer {token}"));

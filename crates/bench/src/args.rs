@@ -34,6 +34,9 @@ pub struct Args {
     /// Add an arena tournament, in which this many bots play, each on a socket
     #[arg(long, value_name = "BOTS", value_parser = value_parser!(u32).range(2..=5_000))]
     pub(crate) arena: Option<u32>,
+    /// Keep the engine's queues of reviews and evaluations full meanwhile
+    #[arg(long, conflicts_with = "database")]
+    pub(crate) engine: bool,
     /// Where to put the temporary SQLite file and time an fsync [default: the system's temporary folder]
     #[arg(long, value_name = "DIR")]
     pub(crate) folder: Option<PathBuf>,

@@ -3,6 +3,7 @@
 mod arena;
 mod args;
 mod disk;
+mod engine;
 mod load;
 mod node;
 mod pace;

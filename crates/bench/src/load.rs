@@ -14,6 +14,7 @@ use tokio::task::JoinSet;
 use tokio::time::{Instant, sleep_until, timeout_at};
 
 use crate::arena::Arena;
+use crate::engine::EngineLoad;
 use crate::pace::{self, Pace, Part, Timetable};
 use crate::report::Second;
 use crate::spectators::{Seen, Spectators, WatchedGame};
@@ -34,6 +35,7 @@ pub struct Measurements {
     pub tally: Tally,
     pub seen: Seen,
     pub arena_games: Option<u64>,
+    pub engine: Option<crate::engine::Work>,
     pub series: Vec<Second>,
     /// The servers before the first socket, and with every socket open but nobody moving yet.
     pub empty: Option<Usage>,
@@ -62,6 +64,7 @@ pub async fn run(args: &Args, nodes: &[Node]) -> Result<Measurements> {
     let mut arena =
         Arena::start(load.servers_from(0).take(args.arena.unwrap_or(0) as usize).collect()).await?;
     load.measurements.idle = load.servers_usage();
+    let mut engine = EngineLoad::start(load.servers_from(0).next().filter(|_| args.engine)).await?;
     let window = load.start();
     let collecting = async {
         let mut tables = Vec::new();
@@ -76,9 +79,11 @@ pub async fn run(args: &Args, nodes: &[Node]) -> Result<Measurements> {
         outcome = async { tokio::try_join!(collecting, load.measure(&window).map(anyhow::Ok)) } => outcome?,
         error = spectators.failure() => return Err(error),
         error = arena.failure(), if args.arena.is_some() => return Err(error),
+        error = engine.failure(), if args.engine => return Err(error),
     };
+    load.measurements.engine = args.engine.then(|| engine.work());
     load.measurements.arena_games = args.arena.map(|_| arena.games_finished());
-    drop((spectators, arena));
+    drop((spectators, arena, engine));
     load.measurements.tally.absorb(&load.tally.lock());
     load.measurements.seen = std::mem::take(&mut load.watched.seen.lock());
     if args.database.is_some() {

@@ -32,6 +32,7 @@ pub struct Report {
     fsync_ms: Option<f64>,
     spectators: Option<Spectators>,
     arena_games: Option<u64>,
+    engine: Option<crate::engine::Work>,
     server: Option<Server>,
     generator_cores: Option<f64>,
     series: Vec<Second>,
@@ -89,7 +90,7 @@ fn rounded(number: f64) -> f64 {
 
 impl Report {
     pub fn new(args: &Args, fsync: Option<Duration>, measurements: Measurements) -> Self {
-        let Measurements { tally, seen, arena_games, series, empty, idle, busy, own } = measurements;
+        let Measurements { tally, seen, arena_games, engine, series, empty, idle, busy, own } = measurements;
         let per_second = |amount: f64| rounded(amount / f64::from(args.seconds));
         let per_move = |time: Duration| {
             (tally.moves > 0).then(|| rounded(time.as_secs_f64() * 1e6 / tally.moves as f64))
@@ -115,6 +116,7 @@ impl Report {
                 latency_ms: seen.latencies.percentiles(),
             }),
             arena_games,
+            engine,
             server: empty.zip(idle).zip(busy).map(|((empty, idle), busy)| Server {
                 cores: per_second(busy.cpu.as_secs_f64()),
                 cpu_us_per_move: per_move(busy.cpu),
@@ -163,6 +165,12 @@ impl Display for Report {
         )?;
         if let Some(latency) = self.latency_ms {
             writeln!(f, "move to rival  {latency}")?;
+        }
+        if let Some(crate::engine::Work { reviews, evaluations, refusals }) = self.engine {
+            writeln!(
+                f,
+                "engine         {reviews} reviews queued, {evaluations} evaluations done, {refusals} refused"
+            )?;
         }
         if let Some(games) = self.arena_games {
             writeln!(f, "arena          {games} games finished")?;

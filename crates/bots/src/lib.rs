@@ -17,6 +17,7 @@ use hexhall_rules::internal::{self, View};
 use hexhall_rules::{Game, Kind, Move, Seat};
 
 use budget::Allowance;
+pub use chexs::analysis as chexs_analysis;
 use level::{ENGINE_SIMULATIONS, HexPlayer, Level};
 
 /// A legal move for the seat on turn; none only if the game is over.

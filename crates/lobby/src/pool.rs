@@ -19,13 +19,27 @@ pub struct Pool {
 impl Pool {
     /// Starts `threads` threads. A job that finds `most_waiting` others waiting is refused.
     pub fn new(name: &'static str, threads: usize, most_waiting: usize) -> Result<Self, StartError> {
+        Self::with_niceness(name, threads, most_waiting, 10)
+    }
+
+    /// The same, below every other pool.
+    pub fn lowest(name: &'static str, threads: usize, most_waiting: usize) -> Result<Self, StartError> {
+        Self::with_niceness(name, threads, most_waiting, 19)
+    }
+
+    fn with_niceness(
+        name: &'static str,
+        threads: usize,
+        most_waiting: usize,
+        #[cfg_attr(not(target_os = "linux"), allow(unused_variables))] niceness: i32,
+    ) -> Result<Self, StartError> {
         let builder = ThreadPoolBuilder::new()
             .num_threads(threads)
             .thread_name(move |_| name.into())
             .panic_handler(drop);
         // Only on Linux is this the thread's priority rather than the whole process's.
         #[cfg(target_os = "linux")]
-        let builder = builder.start_handler(|_| _ = rustix::process::nice(10));
+        let builder = builder.start_handler(move |_| _ = rustix::process::nice(niceness));
         let most_jobs = threads.saturating_add(most_waiting).min(Semaphore::MAX_PERMITS);
         Ok(Self { threads: builder.build()?.into(), permits: Semaphore::new(most_jobs).into(), most_jobs })
     }

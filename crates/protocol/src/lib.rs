@@ -12,6 +12,7 @@ mod player;
 mod request;
 pub mod rest;
 mod state;
+pub mod study;
 mod time;
 pub mod tournament;
 

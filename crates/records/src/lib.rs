@@ -9,6 +9,7 @@ mod opening;
 mod picture;
 mod read;
 mod record;
+pub mod study;
 mod write;
 
 pub use notes::Notes;

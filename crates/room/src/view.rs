@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use hexhall_protocol::rest::{ArmyStatus, ExportedGame, PlayedMove};
 use hexhall_protocol::{Info, Position, Refusal, Start, State};
-use hexhall_rules::{Army, ArmyPosition, Game};
+use hexhall_rules::{Army, ArmyPosition, Game, Move};
 
 use crate::context::Context;
 use crate::refusals::bad_request;
@@ -55,6 +55,11 @@ impl Room {
         state.paused_until = self.is_paused.then(|| self.pause_ends_at());
         self.notes.iter().for_each(|notes| notes.text.add_to(&mut state));
         state
+    }
+
+    /// Its first position, and its record.
+    pub fn start_and_moves(&self) -> (Game, Vec<Move>) {
+        (self.game_after(0), self.record.iter().map(|played| played.mv).collect())
     }
 
     /// Its event, or what its record said about the whole game.

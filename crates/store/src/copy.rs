@@ -95,6 +95,12 @@ plain_tables! {
         round: i64, entrants: i64, due: Option<i64>, wakes: i64);
     "tournament_events" (tournament: Uuid, n: i64, at: i64, body: String);
     "entrants" (player: Uuid, tournament: Uuid);
+    "reviews" (game: i64, requester: Option<Uuid>, positions: i64, done: i64);
+    "findings" (game: i64, ply: i64, body: String);
+    "puzzles" (id: Uuid, kind: String, game: Option<Uuid>, body: String, rating: f64, deviation: f64, attempts: i64);
+    "searched_games" (game: i64, at: i64);
+    "puzzle_results" (player: Uuid, puzzle: Uuid, solved: i64);
+    "solvers" (player: Uuid, kind: String, rating: f64, deviation: f64, attempts: i64);
     "outages" (began: i64, ended: i64);
 }
 

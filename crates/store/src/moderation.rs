@@ -70,6 +70,9 @@ impl Store {
             "DELETE FROM push_subscriptions WHERE player = $1",
             "DELETE FROM password_resets WHERE player = $1",
             "DELETE FROM reports WHERE player = $1 OR reporter = $1",
+            "DELETE FROM puzzle_results WHERE player = $1",
+            "DELETE FROM solvers WHERE player = $1",
+            "UPDATE reviews SET requester = NULL WHERE requester = $1 AND done < positions",
             "DELETE FROM tokens WHERE player = $1",
             r#"UPDATE events SET author = NULL, body = '"erased"' WHERE author = $1"#,
         ] {
@@ -112,9 +115,12 @@ impl Store {
             "DELETE FROM heads WHERE game = $1",
             "DELETE FROM games WHERE key = $1",
             "DELETE FROM seats WHERE game = $1",
+            "DELETE FROM reviews WHERE game = $1",
+            "DELETE FROM findings WHERE game = $1",
         ] {
             execute!(tx, query(sql).bind(key))?;
         }
+        execute!(tx, query("DELETE FROM puzzles WHERE game = $1").bind(game))?;
         Invalidation::Game(game).post(&mut tx).await?;
         self.commit_with(tx, with).await.map(|()| true)
     }

@@ -48,6 +48,9 @@ pub struct Config {
     #[serde(deserialize_with = "values::within::<_, 1, 20_000>")]
     pub moves_per_game: u32,
 
+    #[serde(deserialize_with = "values::within::<_, 0, 256>")]
+    pub engine_threads: u32,
+
     pub unlimited: bool,
     #[serde(deserialize_with = "values::within::<_, 1, 1_000_000>")]
     pub messages_per_second: u32,
@@ -65,6 +68,9 @@ pub struct Config {
     pub chat_lines_per_minute: NonZeroU32,
     pub imports_per_minute: NonZeroU32,
     pub imported_mib_per_player: NonZeroU32,
+    #[serde(deserialize_with = "values::within::<_, 10, 100_000>")]
+    pub engine_seconds_per_minute: u32,
+    pub reviews_per_hour: NonZeroU32,
     pub offers_per_minute: NonZeroU32,
 
     pub first_message_seconds: NonZeroU32,

@@ -1,5 +1,6 @@
 //! The Chexs player: iterative deepening over a best-reply search.
 
+pub mod analysis;
 mod judge;
 mod order;
 mod search;

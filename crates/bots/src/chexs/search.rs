@@ -82,6 +82,21 @@ impl<'a> Search<'a> {
         Some(best)
     }
 
+    /// The score for the side to move, one ply and its exchanges on.
+    pub fn shallow_score(&mut self) -> Score {
+        let board = self.game.board();
+        self.search(board, board.key(), 1, -2 * WIN, 2 * WIN).unwrap_or_else(|| self.standing(board))
+    }
+
+    /// The best move that the search has found in a later position.
+    pub fn remembered_move(&self, board: &Board) -> Option<Step> {
+        self.table.get(board.key(), 0)?.best.filter(|step| {
+            let mut is_legal = false;
+            board.each_legal(|legal| is_legal |= legal == *step);
+            is_legal
+        })
+    }
+
     /// The score of the position after a move, for the side that moved: the bot's if `own`.
     fn reply(&mut self, own: bool, board: &Board, depth: u8, alpha: Score, beta: Score) -> Option<Score> {
         if let Some(score) = self.verdict(board) {
@@ -251,7 +266,8 @@ impl<'a> Search<'a> {
         }
     }
 
-    fn standing(&self, board: &Board) -> Score {
+    /// The score for the side to move, without looking ahead.
+    pub fn standing(&self, board: &Board) -> Score {
         let score = self.judge.score(board);
         if self.is_own_turn(board) { score } else { -score }
     }

@@ -123,3 +123,13 @@ fn an_interrupted_run_stops_its_server_and_cleans_up() {
     kit::wait_until("the server is gone", || lock.try_lock().is_ok());
     assert!(folder.is_empty());
 }
+
+#[test]
+fn the_engine_s_queues_are_kept_full() {
+    let report = report("--games 2 --move-every 0.1 --engine");
+    assert!(
+        number(&report, "/engine/reviews") >= 100.0 && number(&report, "/engine/refusals") > 0.0,
+        "{report}"
+    );
+    assert!(number(&report, "/moves") > 0.0);
+}

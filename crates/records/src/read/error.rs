@@ -2,6 +2,8 @@ use std::fmt;
 
 use hexhall_protocol::rest::AnalysisRequest;
 
+use crate::Record;
+
 /// Why a file, or one game in it, could not be read. Games, lines and moves count from 1.
 #[derive(Debug, Clone, PartialEq)]
 pub struct ReadError {
@@ -14,6 +16,11 @@ impl ReadError {
     /// For a record with set-up stones: moves and passes that lead to its position.
     pub fn position(&self) -> Option<&AnalysisRequest> {
         self.fault.position.as_deref()
+    }
+
+    /// For such a record, if it sets up only its start: the whole of it, and how many moves spell out the stones.
+    pub(crate) fn study(&self) -> Option<&(Record, usize)> {
+        self.fault.study.as_deref()
     }
 
     pub(super) fn in_file(cause: impl Into<String>) -> Self {
@@ -48,11 +55,12 @@ pub(super) struct Fault {
     line: Option<usize>,
     cause: String,
     position: Option<Box<AnalysisRequest>>,
+    study: Option<Box<(Record, usize)>>,
 }
 
 impl Fault {
     pub fn new(cause: impl Into<String>) -> Self {
-        Self { ply: None, line: None, cause: cause.into(), position: None }
+        Self { ply: None, line: None, cause: cause.into(), position: None, study: None }
     }
 
     pub fn at(ply: usize, cause: impl Into<String>) -> Self {
@@ -64,6 +72,10 @@ impl Fault {
             self.cause.push_str("; it opens on the analysis board, from the web client's import page");
         }
         Self { position: position.map(Box::new), ..self }
+    }
+
+    pub fn with_study(self, study: Option<(Record, usize)>) -> Self {
+        Self { study: study.map(Box::new), ..self }
     }
 
     pub fn ply(&self) -> Option<usize> {

@@ -1,7 +1,7 @@
 //! What an SGF game means, in the dialects of HexGui, benzene, twogtp, Little Golem and PlayHex.
 
 use hexhall_protocol::Clock;
-use hexhall_rules::{Reason, Rules, Seat, Swap, cells};
+use hexhall_rules::{HexRules, Reason, Rules, Seat, Swap, cells};
 
 use super::annotations::{Annotations, MAIN};
 use super::error::quote;
@@ -79,30 +79,36 @@ impl Sgf {
 
     /// The refusal of a record with set-up stones, with the position at the end of its main line.
     fn as_position(&self, writer: Writer, size: u8) -> Fault {
-        let read = || {
-            let mut board = Board::new(size)?;
-            for property in &self.main {
-                let stone = match property.name {
-                    "AB" => Some(Colour::Red),
-                    "AW" => Some(Colour::Blue),
-                    "AE" => None,
-                    "PL" => {
-                        let is_white = text::starts_with(property.value.trim(), "w");
-                        board.set_turn(if is_white { Colour::Blue } else { Colour::Red });
-                        continue;
-                    }
-                    _ => {
-                        if property.is_move() {
-                            board.play(colour(writer, property), action(writer, property)?)?;
-                        }
-                        continue;
-                    }
-                };
-                board.set(&letter_pair(&property.value).unwrap_or_else(|| property.value.clone()), stone)?;
-            }
-            board.as_moves()
+        let end = board_after(&self.main, writer, size).and_then(|board| board.as_moves());
+        hex::set_up("AB, AW or AE").with_position(end).with_study(self.with_stones_as_moves(writer, size))
+    }
+
+    /// The record with moves and passes in place of the stones that are set up before its first move, and their number.
+    fn with_stones_as_moves(&self, writer: Writer, size: u8) -> Option<(Record, usize)> {
+        let (head, rest) =
+            self.main.split_at(self.main.iter().position(Property::is_move).unwrap_or(self.main.len()));
+        if rest.iter().any(is_set_up) || writer == Writer::LittleGolem {
+            return None;
+        }
+        let mut board = board_after(head, writer, size)?;
+        rest.iter().take(1).for_each(|first| board.set_turn(colour(writer, first)));
+        let moves = board.as_moves()?.moves;
+        let preset = moves.len();
+        let stone = |(ply, value): (usize, String)| Property {
+            node: usize::MAX - ply,
+            name: ["B", "W"][ply % 2],
+            value,
         };
-        hex::set_up("AB, AW or AE").with_position(read())
+        let head = head.iter().filter(|property| !is_set_up(property)).cloned();
+        let main = head.chain(moves.into_iter().enumerate().map(stone)).chain(rest.iter().cloned()).collect();
+        let mut variations = self.variations.clone();
+        variations.iter_mut().for_each(|line| line.ply += preset);
+        let mut record = Sgf { main, variations }.record().ok()?;
+        record.rules = Rules::Hex(HexRules::new(size, Swap::None, true));
+        let swaps = |text: &String| text == "swap";
+        let has_swap = record.moves.iter().any(|entry| swaps(&entry.mv.to_string()))
+            || record.notes.variations.iter().any(|line| line.moves.iter().any(swaps));
+        (!has_swap).then_some((record, preset))
     }
 
     fn notes(&self, writer: Writer, annotations: &mut Annotations) -> Notes {
@@ -267,6 +273,30 @@ impl Sgf {
         };
         Some(Clock::new_live(initial, added.parse().ok()?).capped(cap).with_overtime(periods))
     }
+}
+
+fn board_after(properties: &[Property], writer: Writer, size: u8) -> Option<Board> {
+    let mut board = Board::new(size)?;
+    for property in properties {
+        let stone = match property.name {
+            "AB" => Some(Colour::Red),
+            "AW" => Some(Colour::Blue),
+            "AE" => None,
+            "PL" => {
+                let is_white = text::starts_with(property.value.trim(), "w");
+                board.set_turn(if is_white { Colour::Blue } else { Colour::Red });
+                continue;
+            }
+            _ => {
+                if property.is_move() {
+                    board.play(colour(writer, property), action(writer, property)?)?;
+                }
+                continue;
+            }
+        };
+        board.set(&letter_pair(&property.value).unwrap_or_else(|| property.value.clone()), stone)?;
+    }
+    Some(board)
 }
 
 fn action(writer: Writer, mv: &Property) -> Option<Action> {

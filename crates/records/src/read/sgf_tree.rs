@@ -20,7 +20,7 @@ const HEADER: usize = 600;
 /// Enough for every move of a game and its variations to have its clocks and a comment.
 const MAX_PROPERTIES: usize = 10 * MAX_MOVES;
 
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub(super) struct Property {
     /// Which node of the tree it is in.
     pub node: usize,
@@ -35,7 +35,7 @@ impl Property {
 }
 
 /// A run of nodes, each the first child of the one before.
-#[derive(Debug, Default)]
+#[derive(Debug, Clone, Default)]
 pub(super) struct Line {
     /// The index of the line that it leaves.
     pub parent: usize,

@@ -13,6 +13,7 @@ pub use hexworld::hexworld;
 pub use json::json;
 pub use pgn::pgn;
 pub use sgf::sgf;
+pub(crate) use sgf::sgf_from;
 
 use hexhall_protocol::State;
 use hexhall_rules::{HexRules, Rules};

@@ -95,7 +95,9 @@ fn tags(game: &ExportedGame, rules: &ChexsRules, result: &str) -> Result<String,
     let (summary, info) = (&game.state.summary, &game.state.info);
     let mut text = String::new();
     let mut add = |name: &str, value: &str| text.push_str(&format!("[{name} \"{}\"]\n", escape(value, '"')));
-    add("Event", &info.event.clone().unwrap_or_else(|| format!("Hexhall game {}", summary.code)));
+    let untitled =
+        if summary.code.is_empty() { "?".into() } else { format!("Hexhall game {}", summary.code) };
+    add("Event", info.event.as_ref().unwrap_or(&untitled));
     for (name, label) in [("Site", &info.place), ("Round", &info.round), ("GameId", &info.number)] {
         if let Some(label) = label {
             add(name, label);

@@ -7,6 +7,11 @@ use super::{WriteError, escape, fraction, hex_rules, wrap};
 
 /// A Hex game as SGF, in the form that HexGui and PlayHex write.
 pub fn sgf(game: &ExportedGame) -> Result<String, WriteError> {
+    sgf_from(game, 0)
+}
+
+/// The same, with the stones of the first `preset` moves as set-up stones.
+pub(crate) fn sgf_from(game: &ExportedGame, preset: usize) -> Result<String, WriteError> {
     let rules = hex_rules(&game.state, "SGF")?;
     let (summary, info) = (&game.state.summary, &game.state.info);
     let version = env!("CARGO_PKG_VERSION");
@@ -14,7 +19,9 @@ pub fn sgf(game: &ExportedGame) -> Result<String, WriteError> {
     let mut add = |name: &str, value: &str| text.push_str(&format!("{name}[{}]", escape(value, ']')));
 
     add("RU", &format!("{}{}", swap_name(rules.swap), if rules.pass { " pass" } else { "" }));
-    add("GN", &summary.code);
+    if !summary.code.is_empty() {
+        add("GN", &summary.code);
+    }
     if summary.visibility == Visibility::Unlisted {
         add("HV", "unlisted");
     }
@@ -61,9 +68,23 @@ pub fn sgf(game: &ExportedGame) -> Result<String, WriteError> {
         text.push_str(&format!("\nGC[{}]", escape_lines(comment)));
     }
     text.push('\n');
-    add_moves(&mut text, game, rules.swap);
+    add_set_up(&mut text, game.state.moves.get(..preset).unwrap_or_default());
+    add_moves(&mut text, game, rules.swap, preset);
     text.push_str(")\n");
     Ok(text)
+}
+
+fn add_set_up(text: &mut String, moves: &[String]) {
+    for (seat, name) in ["AB", "AW"].into_iter().enumerate() {
+        for (place, cell) in moves.iter().skip(seat).step_by(2).filter(|mv| *mv != "pass").enumerate() {
+            wrap(text, "", &format!("{}[{}]", if place == 0 { name } else { "" }, escape(cell, ']')));
+        }
+    }
+    if !moves.is_empty() {
+        // A set-up without stones still needs a property that says so.
+        let empty = if moves.iter().all(|mv| mv == "pass") { "AE[a1]" } else { "" };
+        text.push_str(&format!("{empty}PL[{}]\n", ["B", "W"][moves.len() % 2]));
+    }
 }
 
 /// What is still to be written.
@@ -76,7 +97,7 @@ enum Task {
     Close,
 }
 
-fn add_moves(text: &mut String, game: &ExportedGame, swap: Swap) {
+fn add_moves(text: &mut String, game: &ExportedGame, swap: Swap, first_ply: usize) {
     let lines = lines(&game.state);
     let mut tasks = Vec::new();
     let add_run = |text: &mut String, tasks: &mut Vec<Task>, index: usize, from: usize, is_branch: bool| {
@@ -93,7 +114,7 @@ fn add_moves(text: &mut String, game: &ExportedGame, swap: Swap) {
             wrap(text, "", &format!("{}{}", if opens { "(" } else { "" }, node(line, ply, swap, clock_ms)));
         }
     };
-    add_run(text, &mut tasks, 0, 0, false);
+    add_run(text, &mut tasks, 0, first_ply, false);
     while let Some(task) = tasks.pop() {
         match task {
             Task::Branch { line, ply } => add_run(text, &mut tasks, line, ply, true),

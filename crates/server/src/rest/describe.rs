@@ -53,12 +53,16 @@ fn complete_operation(path: &str, operation: &mut Value) {
     if path.contains("/games/")
         && operation["tags"][0] != "moderation"
         && !path.contains("/tournaments/")
+        && !path.ends_with("/review")
         && operation["responses"].get("200").is_some()
     {
         operation["responses"]["304"] =
             json!({"description": "The game is over, and `If-None-Match` has its ETag"});
     }
-    if path.ends_with("/analysis") || path.ends_with("/openings") {
+    if ["/analysis", "/openings", "/evaluate", "/attempts", "/analysis/write"]
+        .iter()
+        .any(|end| path.ends_with(end))
+    {
         operation["responses"]["422"] = refusal("The move at `ply` cannot be played");
     }
     for parameter in operation.get_mut("parameters").and_then(Value::as_array_mut).into_iter().flatten() {

@@ -17,7 +17,7 @@ use super::failure::Failure;
 use crate::shared::Shared;
 
 /// Room for the longest game that can be analysed.
-const LARGEST_JSON: usize = 512 * 1024;
+pub(super) const LARGEST_JSON: usize = 512 * 1024;
 const BODY_TIMEOUT: Duration = Duration::from_secs(60);
 
 /// Whoever may use the API. A route that does not ask for this is open to all.

@@ -10,6 +10,7 @@ mod game;
 mod lists;
 mod moderation;
 mod players;
+mod study;
 mod tournaments;
 mod transfer;
 
@@ -53,6 +54,14 @@ fn described() -> OpenApiRouter<Arc<Shared>> {
         .routes(routes!(transfer::import))
         .routes(routes!(analysis::analyse))
         .routes(routes!(analysis::openings))
+        .routes(routes!(study::read))
+        .routes(routes!(study::write))
+        .routes(routes!(study::evaluate))
+        .routes(routes!(study::review, study::request_review))
+        .routes(routes!(study::swap_map))
+        .routes(routes!(study::puzzles))
+        .routes(routes!(study::puzzle))
+        .routes(routes!(study::attempt))
         .routes(routes!(players::add_player, club::members))
         .routes(routes!(players::profile, moderation::erase))
         .routes(routes!(players::versus))

@@ -18,5 +18,6 @@ mod records;
 mod requests;
 mod sharing;
 mod socket;
+mod study;
 mod table;
 mod tournaments;
