@@ -24,7 +24,11 @@ const CLUB_VIEWS = [
   "leaderboard",
 ];
 const part = async (path) => (await import(new URL(`i18n/${path}.js`, SOURCE))).default;
-const catalogue = async (code) => ({ ...(await part(code)), ...(await part(`club/${code}`)) });
+const catalogue = async (code) => ({
+  ...(await part(code)),
+  ...(await part(`club/${code}`)),
+  ...(await part(`study/${code}`)),
+});
 const english = await catalogue("en");
 const forms = (entry) => (typeof entry === "string" ? [entry] : Object.values(entry));
 const placeholders = (text) => text.match(/\{\w+\}|†/g)?.sort() ?? [];

@@ -24,6 +24,7 @@ export function aboutPanel(page) {
   const report = () => loadModule(import("../ui/report.js")).then(({ report }) => report(others(), id));
   const moderate = () =>
     loadModule(import("../moderation/table-tools.js")).then(({ moderate }) => moderate(table));
+  const analysis = () => ({ analysis: "", from: code, ply: String(page.review.at) });
   return h(
     "section.about",
     {},
@@ -44,6 +45,16 @@ export function aboutPanel(page) {
         "button.small",
         { disabled: () => table.state.status === "waiting", onclick: () => downloads().catch(showError) },
         t("download.title"),
+      ),
+      h(
+        "a.button.small",
+        { hidden: () => !table.reviewable, href: () => href({ ...analysis(), review: "" }) },
+        t("study.review"),
+      ),
+      h(
+        "a.button.small",
+        { hidden: () => !mayAnalyse(table), href: () => href(analysis()) },
+        t("study.analyse"),
       ),
       tournament && h("a.button.small", { href: href({ tournament }) }, t("action.toTournament")),
       source === "imported"
@@ -79,6 +90,12 @@ function reportable(table) {
   );
   const distinct = new Map(others.map((player) => [player.id, player]));
   return Object.fromEntries([...distinct].map(([id, player]) => [id, speakerName(table, player)]));
+}
+
+/** A player may try moves during a game only by correspondence, or against bots. @param {TablePage["table"]} table */
+function mayAnalyse({ state: { status, clock, seats }, playing, seat }) {
+  const hasOnlyBots = seats.every((player, other) => other === seat || player?.bot);
+  return status !== "waiting" && (!playing || hasOnlyBots || Boolean(clock && "per_move" in clock));
 }
 
 /** @param {Api.State} game */

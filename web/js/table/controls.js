@@ -28,7 +28,11 @@ function help() {
   sheet(t("keys.title"), h("dl.keys", {}, rows));
 }
 
-/** @param {TablePage} page @param {HTMLElement} chat */
+/**
+ * @param {{ table: { signal: AbortSignal }, review?: Pick<TablePage["review"], "step" | "go" | "toLatest">,
+ *   board: Board }} page
+ * @param {HTMLElement} [chat]
+ */
 export function controls({ table, review, board }, chat) {
   const { camera, svg, handlers } = board.surface;
   const typed = h("input", {
@@ -42,14 +46,14 @@ export function controls({ table, review, board }, chat) {
   });
   /** @type {Record<string, () => void>} */
   const keys = {
-    arrowleft: () => review.step(-1),
-    arrowright: () => review.step(1),
-    home: () => review.go(0),
-    end: () => review.toLatest(),
+    arrowleft: () => review?.step(-1),
+    arrowright: () => review?.step(1),
+    home: () => review?.go(0),
+    end: () => review?.toLatest(),
     escape: handlers.cancel,
     m: () => typed.focus(),
     b: () => svg.focus(),
-    c: () => chat.querySelector("input")?.focus(),
+    c: () => chat?.querySelector("input")?.focus(),
     t: board.turn,
     "+": () => camera.zoom(ZOOM_STEP),
     "=": () => camera.zoom(ZOOM_STEP),
@@ -61,7 +65,7 @@ export function controls({ table, review, board }, chat) {
   function press(event) {
     const { target, key = "" } = event;
     if (event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey) return;
-    if (target instanceof HTMLElement && target.closest("dialog, input, select")) {
+    if (target instanceof HTMLElement && target.closest("dialog, input, select, textarea")) {
       if (key === "Escape" && !target.closest("dialog")) target.blur();
     } else if (Object.hasOwn(keys, key.toLowerCase())) {
       event.preventDefault();

@@ -1,4 +1,4 @@
-// In a finished Hex game: what this server's players chose in the position on show, and how they fared.
+// In a finished Hex game, or on the analysis board: what this server's players chose in the position on show, and how they fared.
 
 import { mirror } from "../board/hex-position.js";
 import { percent } from "../i18n/format.js";
@@ -12,7 +12,10 @@ const ROWS = 4;
 /** A held key passes through positions faster than this, and asks about none of them. */
 const REST_MS = 150;
 
-/** @param {TablePage} page */
+/**
+ * @param {{ table: { state: { rules: Api.Rules }, reviewable: boolean, signal: AbortSignal },
+ *   review: { try(move: string): void }, scene: Scene }} page
+ */
 export function openingsPanel(page) {
   const { table, review } = page;
   const { rules } = table.state;

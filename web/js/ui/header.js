@@ -17,13 +17,14 @@ const PAGES = {
   lobby: "#",
   tournaments: "#tournaments",
   history: "#history",
+  puzzles: "#puzzles",
   leaderboard: "#leaderboard",
   rules: "#rules",
   players: "#players",
   moderation: "#moderation",
 };
 /** Views that belong to a page of another name. @type {Record<string, string>} */
-const PARENTS = { new: "lobby", tournament: "tournaments" };
+const PARENTS = { new: "lobby", tournament: "tournaments", analysis: "puzzles", swap: "puzzles" };
 
 /** @param {() => string} viewName @returns {() => void} Brings the header up to date. */
 export function mountHeader(viewName) {

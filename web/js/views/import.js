@@ -1,18 +1,21 @@
 import { dotted } from "../i18n/format.js";
 import { t } from "../i18n/translate.js";
 import { api } from "../net/api.js";
+import { routeOfFile } from "../study/files.js";
+import { routeTo } from "../study/link.js";
 import { each, h, setTitle, update } from "../ui/dom.js";
 import { messageOf, PlayerError } from "../ui/errors.js";
 import { checkbox, field, form } from "../ui/form.js";
 import { gameList } from "../ui/game-list.js";
 import { ensureName } from "../ui/name.js";
 import { currentPlace } from "../ui/place.js";
+import { href } from "../ui/route.js";
 import { saveFile } from "../ui/share.js";
 
 const MAX_MEGABYTES = 8;
 const ROWS = 100;
 
-/** @typedef {{ count: number, known: number, games: Api.Summary[], more: number, faults: string[] }} Report */
+/** @typedef {{ count: number, known: number, games: Api.Summary[], more: number, faults: string[], boards?: string[] }} Report `boards` has a link for each fault that is a position. */
 
 /**
  * Files go as bytes: the server works out their encoding.
@@ -22,6 +25,8 @@ async function importAll(sources, visibility) {
   /** @type {Map<string, Api.Summary>} */
   const games = new Map();
   const faults = [];
+  /** @type {string[]} */
+  const boards = [];
   let [count, known] = [0, 0];
   for (const source of sources) {
     const from = source instanceof File ? `${source.name}: ` : "";
@@ -44,7 +49,13 @@ async function importAll(sources, visibility) {
         else known++;
         games.set(summary.id, summary);
       }
-      for (const { index, message } of imported.errors) {
+      for (const { index, message, position } of imported.errors) {
+        if (position && faults.length < ROWS) {
+          // A file of one record is read again, for its comments and variations.
+          const isAlone = imported.games.length + imported.errors.length === 1;
+          const stones = () => routeTo({ ...position, preset: position.moves?.length });
+          boards[faults.length] = href(await (isAlone ? routeOfFile(source).catch(stones) : stones()));
+        }
         // Most of the server's messages name their game already.
         const named = /^game \d/.test(message);
         faults.push(from + (named ? message : t("import.fault", { number: index + 1, message })));
@@ -53,7 +64,7 @@ async function importAll(sources, visibility) {
       faults.push(from + messageOf(error));
     }
   }
-  return { count, known, games: [...games.values()].slice(0, ROWS), more: games.size - ROWS, faults };
+  return { count, known, games: [...games.values()].slice(0, ROWS), more: games.size - ROWS, faults, boards };
 }
 
 /** @type {View} */
@@ -95,7 +106,10 @@ export function view(_route, signal) {
       h("div.faults"),
       () => [...report.faults.slice(0, ROWS).entries()],
       String,
-      (fault) => h("p.fault", {}, fault()[1]),
+      (fault) => {
+        const board = () => report.boards?.[fault()[0]];
+        return h("p.fault", {}, fault()[1], " ", board() && h("a", { href: board }, t("study.position")));
+      },
     ),
     h(
       "div.row",
