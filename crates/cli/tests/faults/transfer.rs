@@ -33,10 +33,13 @@ impl Club {
         Self { tokens, running, pages: Self::pages(server) }
     }
 
+    /// What the server shows of its database. Who is online is not kept there.
     fn pages(server: &Server) -> Vec<Value> {
-        ["/players/ann", "/players/bob/versus/ann", "/leaderboard?provisional=true", "/games?player=ann"]
-            .map(|path| server.get(path))
-            .into()
+        let mut pages =
+            ["/players/ann", "/players/bob/versus/ann", "/leaderboard?provisional=true", "/games?player=ann"]
+                .map(|path| server.get(path));
+        pages[0].as_object_mut().unwrap().remove("online");
+        pages.into()
     }
 
     fn lives_on(&self, server: &Server) {
