@@ -282,7 +282,7 @@ pub struct Act {
     pub action: String,
     /// Who was removed.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub entrant: Option<u32>,
+    pub player: Option<Player>,
     /// Which game was corrected or replayed.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub game: Option<Uuid>,

@@ -16,7 +16,7 @@ fn state(rules: &Rules, clock: Value) -> Value {
         "result": {"reason": "timeout", "winner": 0, "ranks": [1, 2]},
         "created_at": "2026-01-31T00:00:00.000Z", "started_at": null, "ended_at": null,
         "seq": 1, "moves": [], "position": Game::new(rules).unwrap().position(), "clocks_ms": null,
-        "offers": {"draw": [1]}, "next": null,
+        "offers": {"draw": [1]}, "next": null, "reserved": [],
     })
 }
 
@@ -53,7 +53,7 @@ fn new_kinds_read_as_unknown_and_the_rest_is_kept() {
         ("status", json!("paused")),
         ("visibility", json!("club")),
         ("source", json!("relayed")),
-        ("offers", json!({"pause": [0], "draw": [1]})),
+        ("offers", json!({"adjourn": [0], "draw": [1]})),
         ("result", json!({"reason": "adjudication", "winner": 1, "ranks": [2, 1]})),
     ] {
         later[key] = value;
@@ -75,12 +75,12 @@ fn new_kinds_read_as_unknown_and_the_rest_is_kept() {
 
 #[test]
 fn events_with_new_words_keep_their_place_in_the_game() {
-    let offered = json!({"type": "offered", "game": GAME, "seq": 4, "seat": 0, "what": "pause"});
+    let offered = json!({"type": "offered", "game": GAME, "seq": 4, "seat": 0, "what": "adjourn"});
     assert!(matches!(from_value(offered).unwrap(), Message::Offered { seq: 4, what: Offer::Unknown, .. }));
     let chat = json!({
         "type": "chat", "game": GAME, "line": 2, "player": {"id": null, "name": "ann", "guest": true},
         "text": "hi", "at": "2026-01-31", "channel": "moderators",
     });
     assert!(matches!(from_value(chat).unwrap(), Message::Chat { channel: Channel::Unknown, .. }));
-    assert_eq!(from_value::<Message>(json!({"type": "notice", "notice": {}})).unwrap(), Message::Unknown);
+    assert_eq!(from_value::<Message>(json!({"type": "lecture", "slides": {}})).unwrap(), Message::Unknown);
 }

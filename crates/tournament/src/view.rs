@@ -69,14 +69,14 @@ impl Tournament {
             view.byes.extend(self.bye(table).into_iter().chain(forfeits).map(bye));
         }
         for entry in &self.acts {
-            let (entrant, game) = match entry.event {
-                Event::Withdrew { entrant, .. } => (Some(entrant as u32), None),
+            let (removed, game) = match entry.event {
+                Event::Withdrew { entrant, .. } => (Some(player(self.entrants[entrant].who)), None),
                 Event::Corrected { pairing, .. } => (None, self.pairings[pairing].game()),
                 Event::Replayed { game, .. } => (None, Some(game)),
                 _ => (None, None),
             };
             let act = |(by, action): (Uuid, &str)| {
-                Act::new(entry.at, player(Who::Person(by)), action.into(), entrant, game)
+                Act::new(entry.at, player(Who::Person(by)), action.into(), removed, game)
             };
             view.acts.extend(entry.event.act().map(act));
         }

@@ -102,13 +102,8 @@ export function changeGame(follower, { id, entrants, points }) {
 export function actsPanel(follower) {
   /** @param {() => [number, Api.Tournament["acts"][number]]} entry */
   function row(entry) {
-    const [, { action, at, by, entrant, game }] = entry();
-    // The standings leave out whoever went before being paired.
-    const name = follower.names[entrant ?? -1];
-    const text = tOf("organised", action === "remove" && !name ? "removeEarly" : action, {
-      by: by.name,
-      name,
-    });
+    const [, { action, at, by, player, game }] = entry();
+    const text = tOf("organised", action, { by: by.name, name: player?.name });
     return h(
       "li",
       {},

@@ -1,39 +1,29 @@
-//! A match in pairs of games: each opening is played with both colours, and with no swap.
+//! A match between two variants, in pairs of games: each opening is played with both colours, and with no swap.
 
 use std::time::{Duration, Instant};
 
 use fastrand::Rng;
 use hexhall_engine::network::Network;
-use hexhall_engine::{Board, Cell};
-use hexhall_rules::internal::Colour;
+use hexhall_engine::{Analysis, Board, Budget, Cell, Position, SwapStage};
+use hexhall_rules::internal::{Action, Colour};
 
-use crate::Result;
-use crate::gtp::empty_cell_named;
-use crate::player::{Entrant, Player};
+use crate::variant::Variant;
 
-/// What a player has spent over the match.
+/// What a variant has spent over the match.
 #[derive(Clone, Copy, Default)]
 struct Effort {
     moves: u32,
     time: Duration,
 }
 
-/// Prints each game, and the first entrant's score. With no first stones given, the openings are random.
-pub fn play_match(empty: &Board, pairs: usize, entrants: [&str; 2], first_stones: &[&str]) -> Result<()> {
-    let first_stones =
-        first_stones.iter().map(|name| empty_cell_named(empty, name)).collect::<Result<Vec<_>>>()?;
-    let (mut first, mut second) = (Entrant::new(entrants[0])?, Entrant::new(entrants[1])?);
+/// Prints each game, and the first variant's score.
+pub fn play_match(empty: &Board, pairs: u64, variants: &[Variant; 2]) {
     let (mut wins, mut games, mut efforts) = (0, 0, [Effort::default(); 2]);
     for pair in 0..pairs {
-        let seed = Rng::with_seed(pair as u64).u64(..);
-        let opening = first_stones
-            .iter()
-            .cycle()
-            .nth(pair)
-            .map_or_else(|| even_opening(empty, seed), |&cell| vec![cell]);
+        let seed = Rng::with_seed(pair).u64(..);
+        let opening = even_opening(empty, seed);
         for colour in [Colour::Red, Colour::Blue] {
-            let players = [first.new_game(empty, seed)?, second.new_game(empty, seed)?];
-            let (winner, moves) = play_game(empty.clone(), &opening, players, colour, &mut efforts)?;
+            let (winner, moves) = play_game(empty.clone(), &opening, variants, colour, seed, &mut efforts);
             (wins, games) = (wins + u32::from(winner == colour), games + 1);
             let moves: Vec<_> = moves.iter().map(|&cell| empty.point(cell).to_string()).collect();
             println!("{wins} of {games}, as {colour:?}, {winner:?} won: {}", moves.join(" "));
@@ -44,7 +34,6 @@ pub fn play_match(empty: &Board, pairs: usize, entrants: [&str; 2], first_stones
     println!(
         "the first won {wins} of {games} ({low:.0}% to {high:.0}%); a move took {first:.1?} and {second:.1?}"
     );
-    Ok(())
 }
 
 /// Two random stones: the most even of a few tries, to the built-in network.
@@ -62,30 +51,36 @@ fn even_opening(empty: &Board, seed: u64) -> Vec<Cell> {
         .to_vec()
 }
 
-/// The winner and the moves. The first player has `colour`.
+/// The winner and the moves. The first variant has `colour`. One that has proved that it loses resigns.
 fn play_game(
     mut board: Board,
     opening: &[Cell],
-    mut players: [Player; 2],
+    variants: &[Variant; 2],
     colour: Colour,
+    seed: u64,
     efforts: &mut [Effort; 2],
-) -> Result<(Colour, Vec<Cell>)> {
-    let mut moves = opening.to_vec();
-    for &cell in opening {
-        players.iter_mut().try_for_each(|player| player.tell(&board, cell))?;
-        board.play(cell);
-    }
+) -> (Colour, Vec<Cell>) {
+    let (mut engines, mut moves) = (variants.each_ref().map(|variant| variant.engine(seed)), opening.to_vec());
+    opening.iter().for_each(|&cell| board.play(cell));
     while board.winner().is_none() {
         let (mover, start) = (usize::from(board.to_move() != colour), Instant::now());
-        let choice = players[mover].choose(&board)?;
+        let position = Position { board: board.clone(), swap: SwapStage::Over };
+        let analysis = engines[mover].analyse(&position, Budget { stops_early: true, ..variants[mover].budget });
         efforts[mover].moves += 1;
         efforts[mover].time += start.elapsed();
-        let Some(cell) = choice else { break };
-        players[1 - mover].tell(&board, cell)?;
+        let is_lost = analysis.is_proved && analysis.chance < 0.5;
+        let Some(cell) = best_cell(&analysis, &board).filter(|_| !is_lost) else { break };
         board.play(cell);
         moves.push(cell);
     }
-    Ok((board.to_move().rival(), moves))
+    (board.to_move().rival(), moves)
+}
+
+pub fn best_cell(analysis: &Analysis, board: &Board) -> Option<Cell> {
+    match analysis.best()? {
+        Action::Place(point) => Some(board.cell(point)),
+        _ => None,
+    }
 }
 
 /// One end of Wilson's interval.

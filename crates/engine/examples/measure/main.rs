@@ -1,8 +1,6 @@
 //! Measures the engine: its strength, its solver and its speed. `docs/contributing/engine.md` has examples.
 
 mod games;
-mod gtp;
-mod player;
 mod variant;
 
 use std::error::Error;
@@ -14,15 +12,15 @@ use variant::Variant;
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
-const USAGE: &str = "usage: measure match SIZE PAIRS_OF_GAMES PLAYER PLAYER [FIRST_STONE...]
+const USAGE: &str = "usage: measure match SIZE PAIRS_OF_GAMES VARIANT VARIANT
        measure solve SIZE VARIANT
        measure speed SIZE VARIANT";
 
 fn main() -> Result<()> {
     let args: Vec<String> = std::env::args().skip(1).collect();
     match &args.iter().map(String::as_str).collect::<Vec<_>>()[..] {
-        ["match", size, pairs, first, second, stones @ ..] => {
-            games::play_match(&empty_board(size)?, pairs.parse()?, [first, second], stones)?;
+        ["match", size, pairs, first, second] => {
+            games::play_match(&empty_board(size)?, pairs.parse()?, &[first.parse()?, second.parse()?]);
         }
         ["solve", size, variant] => solve(&empty_board(size)?, &variant.parse()?),
         ["speed", size, variant] => speed(empty_board(size)?, &variant.parse()?),
@@ -67,7 +65,7 @@ fn speed(empty: Board, variant: &Variant) {
     for _ in 0..10 {
         let analysis = variant.engine(1).analyse(&position, variant.budget);
         simulations += analysis.simulations;
-        let Some(cell) = player::best_cell(&analysis, &position.board) else { break };
+        let Some(cell) = games::best_cell(&analysis, &position.board) else { break };
         position.board.play(cell);
     }
     println!("{:.0} simulations a second", simulations as f64 / start.elapsed().as_secs_f64());

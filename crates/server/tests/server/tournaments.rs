@@ -112,6 +112,7 @@ async fn people_are_told_of_their_games_and_the_organiser_can_pause_correct_and_
     event.act("DELETE", "players/ann", Value::Null).await;
     let end = event.finished().await;
     assert_eq!(each(&end["acts"], "/action"), ["pause", "replay", "correct", "resume", "remove"]);
+    assert_eq!(end["acts"][4]["player"]["name"], "ann");
     assert_eq!(host.list("", "").await, [""; 0]);
     let csv = host.get(&format!("{}/csv", event.path)).await.text;
     assert!(

@@ -231,5 +231,4 @@ export default {
   "organised.pause": "{by} paused the pairings.",
   "organised.resume": "{by} resumed the pairings.",
   "organised.cancel": "{by} cancelled the tournament.",
-  "organised.removeEarly": "{by} removed a player before their first game.",
 };

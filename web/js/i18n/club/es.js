@@ -235,5 +235,4 @@ export default {
   "organised.pause": "{by} pausó los emparejamientos.",
   "organised.resume": "{by} reanudó los emparejamientos.",
   "organised.cancel": "{by} canceló el torneo.",
-  "organised.removeEarly": "{by} expulsó a un jugador antes de su primera partida.",
 };

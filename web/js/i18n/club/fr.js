@@ -242,5 +242,4 @@ export default {
   "organised.pause": "{by} a suspendu les appariements.",
   "organised.resume": "{by} a repris les appariements.",
   "organised.cancel": "{by} a annulé le tournoi.",
-  "organised.removeEarly": "{by} a exclu un joueur avant sa première partie.",
 };

@@ -243,5 +243,4 @@ export default {
   "organised.pause": "{by} wstrzymuje kojarzenie.",
   "organised.resume": "{by} wznawia kojarzenie.",
   "organised.cancel": "{by} odwołuje turniej.",
-  "organised.removeEarly": "{by} usuwa gracza przed jego pierwszą partią.",
 };

@@ -226,5 +226,4 @@ export default {
   "organised.pause": "{by}暂停了配对。",
   "organised.resume": "{by}恢复了配对。",
   "organised.cancel": "{by}取消了比赛。",
-  "organised.removeEarly": "{by}移除了一名尚未出场的棋手。",
 };
