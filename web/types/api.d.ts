@@ -1220,15 +1220,11 @@ export interface components {
             /** @description Who did it. */
             by: components["schemas"]["Player"];
             /**
-             * Format: int32
-             * @description Who was removed.
-             */
-            entrant?: number | null;
-            /**
              * Format: uuid
              * @description Which game was corrected or replayed.
              */
             game?: string | null;
+            player?: components["schemas"]["Player"] | null;
         };
         /** @description The answer of `POST /analysis`. */
         Analysis: {
