@@ -103,7 +103,7 @@ export function actsPanel(follower) {
   /** @param {() => [number, Api.Tournament["acts"][number]]} entry */
   function row(entry) {
     const [, { action, at, by, player, game }] = entry();
-    const text = tOf("organised", action, { by: by.name, name: player?.name });
+    const text = tOf("organised", action, { by: by.name, name: player?.name ?? "" });
     return h(
       "li",
       {},
