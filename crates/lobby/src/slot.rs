@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::{Arc, OnceLock};
 
-use hexhall_protocol::{Message, Seat, Timestamp, Uuid};
+use hexhall_protocol::{Message, Player, Seat, Timestamp, Uuid};
 use hexhall_room::{Audience, Room};
 use hexhall_store::Elsewhere;
 use tokio_util::sync::DropGuard;
@@ -53,6 +53,8 @@ pub(crate) struct SlotFlags {
     pub over: bool,
     pub on_turn: Option<Uuid>,
     pub presence_changed: bool,
+    /// A clock waits for one of the followers.
+    pub has_arrival: bool,
     /// Who follows the game on other nodes.
     pub elsewhere: Elsewhere,
     /// For how many seconds nobody has used it.
@@ -68,6 +70,12 @@ impl RoomSlot {
 impl SlotState {
     pub fn seat_of(&self, follower: &Follower) -> Option<Seat> {
         self.room.as_ref()?.seat_of(follower.player)
+    }
+
+    /// A follower whose clock still waits for them.
+    pub fn arrival(&self) -> Option<&Player> {
+        let room = self.room.as_ref()?;
+        self.followers.values().find_map(|follower| room.awaited_player(follower.player))
     }
 
     pub fn named_watchers(&self) -> Vec<Uuid> {

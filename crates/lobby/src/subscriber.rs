@@ -65,9 +65,7 @@ impl Subscriber {
         let mut state = slot.state.lock().await;
         self.rooms.freshen(&slot, &mut state).await?;
         if let Some(player) = state.room.as_ref().and_then(|room| room.awaited_player(self.player)).cloned() {
-            let arrive =
-                |room: &mut Room, cx: &Context<'_>| room.execute(Actor::Person(&player), Command::Arrive, cx);
-            Box::pin(self.rooms.change(&slot, &mut state, &[], arrive)).await?;
+            Box::pin(self.rooms.arrive(&slot, &mut state, &player)).await?;
         }
         let follower = self.add(&slot);
         self.rooms.follow(&slot, &mut state, follower, None);

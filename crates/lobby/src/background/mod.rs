@@ -35,6 +35,7 @@ impl Rooms {
         rooms.every("stored deadlines", deadlines::POLL, deadlines::read_stored);
         rooms.every("eviction", SECOND, async |rooms| eviction::drop_unused(&rooms));
         rooms.every("presence", SECOND, send_changed_presence);
+        rooms.every("arrivals", SECOND, record_arrivals);
         rooms.every("resync", SECOND, resync::catch_up_followed);
         if let Some(bus) = &rooms.bus {
             rooms.supervise("other nodes' lobby", |rooms| cluster::follow_lobby(rooms, bus.clone()));
@@ -86,5 +87,19 @@ async fn dispatch(rooms: Arc<Rooms>, bots: Pool, mut work: mpsc::UnboundedReceiv
 async fn send_changed_presence(rooms: Arc<Rooms>) {
     for slot in rooms.slots_where(|flags| flags.presence_changed) {
         rooms.send_presence(&slot, &mut *slot.state.lock().await);
+    }
+}
+
+/// A player may be awaited though they follow the game: they said `hello` only afterwards, or the node that
+/// started it had not yet heard of them.
+async fn record_arrivals(rooms: Arc<Rooms>) {
+    for slot in rooms.slots_where(|flags| flags.has_arrival) {
+        let mut state = slot.state.lock().await;
+        if let Some(player) = state.arrival().cloned() {
+            let _ = rooms.arrive(&slot, &mut state, &player).await;
+        }
+        // A failed commit leaves no room, and is tried again once that is back.
+        slot.flags.lock().has_arrival =
+            !state.followers.is_empty() && (state.room.is_none() || state.arrival().is_some());
     }
 }

@@ -3,8 +3,8 @@
 
 use std::sync::Arc;
 
-use hexhall_protocol::{Message, Seat, Uuid};
-use hexhall_room::Audience;
+use hexhall_protocol::{Message, Player, Seat, Uuid};
+use hexhall_room::{Actor, Audience, Command};
 use hexhall_store::{GameKey, Presence};
 use tokio_util::sync::CancellationToken;
 
@@ -100,6 +100,7 @@ impl Rooms {
             bus.unwritten_presence.lock().insert(slot.id, (here, state.named_watchers()));
         }
         state.presence.here = here;
+        slot.flags.lock().has_arrival = state.arrival().is_some();
         let Some(room) = &state.room else { return false };
         let last_outage = self.heartbeat.outages().last().copied();
         let mut around = Surroundings { elsewhere, bots: 0, people: 0, last_outage, now: self.now() };
@@ -123,6 +124,17 @@ impl Rooms {
             self.deadlines.set(slot.id, due);
         }
         has_changed
+    }
+
+    /// Lets the clock of an awaited player run.
+    pub(crate) async fn arrive(
+        &self,
+        slot: &Arc<RoomSlot>,
+        state: &mut SlotState,
+        player: &Player,
+    ) -> Result<(), Error> {
+        self.change(slot, state, &[], |room, cx| room.execute(Actor::Person(player), Command::Arrive, cx))
+            .await
     }
 
     /// The players who watch a game: up to 200 of each node's.

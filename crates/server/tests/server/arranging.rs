@@ -47,6 +47,20 @@ async fn a_host_arranges_a_game_that_only_the_invited_can_sit_in() {
 }
 
 #[tokio::test]
+async fn a_clock_runs_once_an_awaited_watcher_says_who_they_are() {
+    let host = Host::new(&[]).await;
+    let (mut ann, mut bob) = (host.guest("ann").await, host.guest("bob").await);
+    let game = json!({"game": ann.create(with(hex(5), json!({"clock": {"initial": 60}}))).await});
+    ann.ok("unwatch", game.clone()).await;
+    bob.follow("join", game.clone()).await;
+    assert_eq!(bob.next("started").await["state"]["awaited"], json!([0]));
+    let mut back = host.socket().await;
+    back.follow("watch", game).await;
+    back.hello(json!({"token": ann.token()})).await;
+    assert_eq!(bob.next("arrived").await["seat"], 0);
+}
+
+#[tokio::test]
 async fn a_decline_calls_the_game_off_and_a_block_stops_invitations() {
     let host = Host::new(&[]).await;
     let (mut ann, mut bob) = (host.member("ann").await, host.member("bob").await);

@@ -164,3 +164,15 @@ fn logouts_and_bans_reach_every_node() {
     succeeds(&["admin", "ban", "bob", "--database", &cluster.database.url]);
     bobs.into_iter().for_each(|(mut socket, node)| socket.is_thrown_out(node));
 }
+
+#[test]
+#[ignore = "needs Postgres and NATS"]
+fn a_clock_runs_for_a_player_whom_the_starting_node_had_not_heard_of() {
+    let cluster = Cluster::start();
+    let [mut ann, mut bob, _] = cluster.guests();
+    // A join at once mostly comes before the creator's presence is written.
+    let games = [(); 5].map(|()| ann.challenge(&mut bob, hex(json!({"clock": {"initial": 2}}))));
+    for game in games {
+        assert!(cluster.nodes[2].lifetime_ms(&game) >= 2000);
+    }
+}
