@@ -1,8 +1,13 @@
 use std::fmt;
 
-use serde::de::{Error, MapAccess, SeqAccess, Visitor};
+use serde::de::{DeserializeOwned, Error, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 use serde_json::{Map, Value};
+
+/// Reads a struct from an object alone. If all its fields are optional, serde would also take `[]` for it.
+pub(crate) fn object<'de, D: Deserializer<'de>, T: DeserializeOwned>(from: D) -> Result<T, D::Error> {
+    T::deserialize(Value::Object(Map::deserialize(from)?)).map_err(D::Error::custom)
+}
 
 /// JSON in which no object has a key twice. A plain [`Value`] would let the last one win in silence.
 #[derive(Debug, Clone, PartialEq)]

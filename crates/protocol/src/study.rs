@@ -249,7 +249,7 @@ pub struct Study {
     #[new(default)]
     pub preset: u32,
     /// What is said about the whole.
-    #[serde(default)]
+    #[serde(default, deserialize_with = "crate::json::object")]
     #[new(default)]
     pub info: Info,
     /// The comments on the main line, in order.

@@ -2,7 +2,7 @@
 
 use hexhall_protocol::rest::ExportedGame;
 use hexhall_protocol::study::Study;
-use hexhall_protocol::{Player, Source, State, Status, Summary, Timestamp, Uuid, Visibility};
+use hexhall_protocol::{Comment, Player, Source, State, Status, Summary, Timestamp, Uuid, Visibility};
 use hexhall_rules::{Game, Kind, Rules, Swap};
 
 use crate::write::sgf_from;
@@ -44,6 +44,14 @@ pub fn write(study: Study, end: &Game) -> Result<String, String> {
     if preset > moves.len() || (preset > 0 && !can_set_up) {
         return Err("`preset` counts some of `moves`, in Hex with passing and without a swap".into());
     }
+    let mut lines = variations.iter().map(|line| (line.ply as usize, line.moves.len(), &line.comments));
+    if !are_on_moves(&comments, 0, moves.len())
+        || !lines.all(|(first, length, comments)| are_on_moves(comments, first, length))
+    {
+        return Err(
+            "a comment's `ply` is that of a move in its line, after that of the comment before".into()
+        );
+    }
     names.resize(end.seats().into(), None);
     let seats = names.into_iter().map(|name| Some(Player::new(None, name?, true, None))).collect();
     let (kind, time) = (rules.kind(), Timestamp::default());
@@ -67,4 +75,9 @@ pub fn write(study: Study, end: &Game) -> Result<String, String> {
         return Err("a variation cannot be played, or leaves its line at no move".into());
     }
     Ok(text)
+}
+
+fn are_on_moves(comments: &[Comment], first: usize, length: usize) -> bool {
+    comments.is_sorted_by(|a, b| a.ply < b.ply)
+        && comments.iter().all(|comment| (first..first + length).contains(&(comment.ply as usize)))
 }

@@ -60,12 +60,14 @@ fn play_game(
     seed: u64,
     efforts: &mut [Effort; 2],
 ) -> (Colour, Vec<Cell>) {
-    let (mut engines, mut moves) = (variants.each_ref().map(|variant| variant.engine(seed)), opening.to_vec());
+    let (mut engines, mut moves) =
+        (variants.each_ref().map(|variant| variant.engine(seed)), opening.to_vec());
     opening.iter().for_each(|&cell| board.play(cell));
     while board.winner().is_none() {
         let (mover, start) = (usize::from(board.to_move() != colour), Instant::now());
         let position = Position { board: board.clone(), swap: SwapStage::Over };
-        let analysis = engines[mover].analyse(&position, Budget { stops_early: true, ..variants[mover].budget });
+        let analysis =
+            engines[mover].analyse(&position, Budget { stops_early: true, ..variants[mover].budget });
         efforts[mover].moves += 1;
         efforts[mover].time += start.elapsed();
         let is_lost = analysis.is_proved && analysis.chance < 0.5;

@@ -278,5 +278,15 @@ async fn a_study_keeps_its_stones_comments_and_variations_through_a_file() {
 
     let illegal = with(hex(3), json!({"moves": ["a1", "b1"], "variations": [{"ply": 1, "moves": ["a1"]}]}));
     host.post("/analysis/write", "", illegal).await.refused(400, "bad_request", "variation");
+    for plies in [vec![2], vec![1, 0], vec![0, 0]] {
+        let comments: Vec<_> = plies.iter().map(|ply| json!({"ply": ply, "text": "x"})).collect();
+        let astray = with(hex(3), json!({"moves": ["a1", "b1"], "comments": comments}));
+        host.post("/analysis/write", "", astray).await.refused(400, "bad_request", "`ply`");
+    }
+    host.post("/analysis/write", "", with(hex(3), json!({"info": []}))).await.refused(
+        400,
+        "bad_request",
+        "`info`",
+    );
     read("(;GM[1]SZ[19];B[aa])").await.refused(400, "bad_request", "not Hex");
 }
