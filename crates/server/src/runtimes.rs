@@ -1,5 +1,5 @@
 //! Games and HTTP have a runtime each, so that no page of history, however costly, holds up a move.
-//! `docs/performance.md` has what one shared runtime measured.
+//! `docs/performance.md` has what a single runtime would cost.
 
 use std::io;
 

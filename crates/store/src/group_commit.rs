@@ -2,22 +2,16 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::time::Duration;
 
 use tokio::sync::{mpsc, oneshot};
 use tokio::time::Instant;
 
 use crate::commit::{self, Commit};
 use crate::error::{Error, Result};
+use crate::pacing::Pacing;
 use crate::writer::Writer;
 
 const LARGEST_BATCH: usize = 1024;
-/// With this many writers at once, transactions are paced. One costs as much CPU as a dozen moves, so a fast
-/// disk would otherwise spend it all on tiny batches. A lone move never waits.
-const PACED_FROM: usize = 4;
-/// From the start of one paced transaction to the next: at least, for each commit in it, and at most.
-const PACE: (Duration, Duration, Duration) =
-    (Duration::from_millis(2), Duration::from_micros(100), Duration::from_millis(8));
 
 /// What has been committed since the start.
 #[derive(Debug, Default)]
@@ -64,16 +58,15 @@ impl GroupCommit {
 }
 
 async fn run(writer: Arc<Writer>, mut queue: mpsc::UnboundedReceiver<Waiting>, stats: Arc<CommitStats>) {
-    let mut batch = Vec::new();
+    let (mut batch, mut pacing) = (Vec::new(), Pacing::new(Instant::now()));
     while queue.recv_many(&mut batch, LARGEST_BATCH).await > 0 {
         let (started, size) = (Instant::now(), batch.len());
         write_isolating_conflicts(&writer, std::mem::take(&mut batch), &stats).await;
         stats
             .microseconds
             .fetch_add(started.elapsed().as_micros().try_into().unwrap_or(u64::MAX), Ordering::Relaxed);
-        if size + queue.len() >= PACED_FROM {
-            let (least, each, most) = PACE;
-            tokio::time::sleep_until(started + most.min(least + each * size as u32)).await;
+        if let Some(next) = pacing.next_start(started, size, queue.len()) {
+            tokio::time::sleep_until(next).await;
             // Sockets that woke with the timer add their moves first.
             tokio::task::yield_now().await;
         }

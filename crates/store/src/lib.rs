@@ -33,6 +33,7 @@ pub mod names;
 mod online;
 mod openings;
 mod options;
+mod pacing;
 mod players;
 mod postgres;
 mod postgres_url;
