@@ -72,10 +72,11 @@ impl SlotState {
         self.room.as_ref()?.seat_of(follower.player)
     }
 
-    /// A follower whose clock still waits for them.
-    pub fn arrival(&self) -> Option<&Player> {
-        let room = self.room.as_ref()?;
-        self.followers.values().find_map(|follower| room.awaited_player(follower.player))
+    /// The players whose clocks wait for them, though they follow the game on this node.
+    pub fn arrivals(&self) -> Vec<Player> {
+        let awaited = self.room.iter().flat_map(|room| room.awaited_players());
+        let here = awaited.filter(|(seat, _)| self.presence.here.seats >> seat.0 & 1 == 1);
+        here.map(|(_, player)| player.clone()).collect()
     }
 
     pub fn named_watchers(&self) -> Vec<Uuid> {

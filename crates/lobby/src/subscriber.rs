@@ -64,7 +64,11 @@ impl Subscriber {
         self.rooms.read_presence(std::slice::from_ref(&slot)).await;
         let mut state = slot.state.lock().await;
         self.rooms.freshen(&slot, &mut state).await?;
-        if let Some(player) = state.room.as_ref().and_then(|room| room.awaited_player(self.player)).cloned() {
+        let awaited = state
+            .room
+            .as_ref()
+            .and_then(|room| room.awaited_players().find(|(_, player)| player.id == self.player));
+        if let Some(player) = awaited.map(|(_, player)| player.clone()) {
             Box::pin(self.rooms.arrive(&slot, &mut state, &player)).await?;
         }
         let follower = self.add(&slot);

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use hexhall_protocol::{Player, Refusal, Timestamp, Uuid};
+use hexhall_protocol::{Player, Refusal, Seat, Timestamp};
 
 use crate::command::Change;
 use crate::context::Context;
@@ -18,9 +18,9 @@ const LONGEST_CORRESPONDENCE_PAUSE_MS: u64 = 14 * 24 * 60 * MINUTE_MS;
 const MOST_PAUSES: u8 = 10;
 
 impl Room {
-    /// This person, if their clock waits for them to follow the game.
-    pub fn awaited_player(&self, person: Option<Uuid>) -> Option<&Player> {
-        self.player(self.seat_of(person).filter(|seat| self.awaited.contains(seat))?)
+    /// The players whose clocks wait for them to follow the game.
+    pub fn awaited_players(&self) -> impl Iterator<Item = (Seat, &Player)> {
+        self.awaited.iter().filter_map(|&seat| Some((seat, self.player(seat)?)))
     }
 
     pub(crate) fn arrive(

@@ -95,11 +95,11 @@ async fn send_changed_presence(rooms: Arc<Rooms>) {
 async fn record_arrivals(rooms: Arc<Rooms>) {
     for slot in rooms.slots_where(|flags| flags.has_arrival) {
         let mut state = slot.state.lock().await;
-        if let Some(player) = state.arrival().cloned() {
+        for player in state.arrivals() {
             let _ = rooms.arrive(&slot, &mut state, &player).await;
         }
         // A failed commit leaves no room, and is tried again once that is back.
         slot.flags.lock().has_arrival =
-            !state.followers.is_empty() && (state.room.is_none() || state.arrival().is_some());
+            !state.followers.is_empty() && (state.room.is_none() || !state.arrivals().is_empty());
     }
 }

@@ -100,7 +100,7 @@ impl Rooms {
             bus.unwritten_presence.lock().insert(slot.id, (here, state.named_watchers()));
         }
         state.presence.here = here;
-        slot.flags.lock().has_arrival = state.arrival().is_some();
+        slot.flags.lock().has_arrival = !state.arrivals().is_empty();
         let Some(room) = &state.room else { return false };
         let last_outage = self.heartbeat.outages().last().copied();
         let mut around = Surroundings { elsewhere, bots: 0, people: 0, last_outage, now: self.now() };
