@@ -52,6 +52,9 @@ pub fn write(study: Study, end: &Game) -> Result<String, String> {
             "a comment's `ply` is that of a move in its line, after that of the comment before".into()
         );
     }
+    if names.len() > end.seats().into() {
+        return Err(format!("`names` has one for each of the {} seats, or fewer", end.seats()));
+    }
     names.resize(end.seats().into(), None);
     let seats = names.into_iter().map(|name| Some(Player::new(None, name?, true, None))).collect();
     let (kind, time) = (rules.kind(), Timestamp::default());

@@ -288,5 +288,7 @@ async fn a_study_keeps_its_stones_comments_and_variations_through_a_file() {
         "bad_request",
         "`info`",
     );
+    let crowded = with(hex(3), json!({"names": ["Ann", "Bo", "Cy"]}));
+    host.post("/analysis/write", "", crowded).await.refused(400, "bad_request", "`names`");
     read("(;GM[1]SZ[19];B[aa])").await.refused(400, "bad_request", "not Hex");
 }
