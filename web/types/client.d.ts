@@ -136,7 +136,7 @@ interface Board {
 /** The state of a game's page, which all its parts read. */
 interface TablePage {
   table: import("../js/table/table.js").Table;
-  review: import("../js/table/review.js").Review;
+  playback: import("../js/table/playback.js").Playback;
   input: import("../js/table/move-input.js").MoveInput;
   offers: import("../js/table/offers.js").OfferSlot;
   scene: Scene;

@@ -3,7 +3,7 @@
 pub mod arena;
 mod budget;
 mod chexs;
-pub mod engine;
+pub mod gtp;
 mod hex;
 mod level;
 pub mod perft;

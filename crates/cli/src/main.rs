@@ -63,7 +63,7 @@ enum Command {
     /// Measure how many games this machine can serve
     Bench(hexhall_bench::Args),
     /// Speak GTP for the built-in Hex bot
-    Engine(hexhall_bots::engine::Args),
+    Engine(hexhall_bots::gtp::Args),
     /// Play seeded matches between the built-in bots
     Arena(hexhall_bots::arena::Args),
     /// Count and time the legal move sequences from the start
@@ -110,7 +110,7 @@ fn run(command: Command) -> anyhow::Result<()> {
         Command::Copy(args) => block_on(storage::copy(args)),
         Command::Admin(args) => block_on(admin::run(args)),
         Command::Bench(args) => hexhall_bench::run(args),
-        Command::Engine(args) => hexhall_bots::engine::run(args),
+        Command::Engine(args) => hexhall_bots::gtp::run(args),
         Command::Arena(args) => hexhall_bots::arena::run(args),
         Command::Perft(args) => hexhall_bots::perft::run(args),
         Command::Completions { shell } => {

@@ -29,7 +29,7 @@ pub struct RestoreArgs {
 pub struct CopyArgs {
     /// The URL of the database to read, which may be in use
     from: String,
-    /// The URL of an empty database, of either engine, that no server is using
+    /// The URL of an empty SQLite or Postgres database that no server is using
     to: String,
 }
 

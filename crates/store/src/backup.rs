@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use sqlx::Connection;
 use tempfile::NamedTempFile;
 
-use crate::engine::Options;
+use crate::backend::Options;
 use crate::error::OpenError;
 use crate::lock::{Lock, Sharing};
 use crate::sqlite_file::{self, companion};

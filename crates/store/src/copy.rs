@@ -1,11 +1,11 @@
-//! Copies everything from one database to another, of either engine.
+//! Copies everything from one database to another, of either backend.
 
 use futures_util::TryStreamExt;
 use sqlx::{AssertSqlSafe, query};
 use uuid::Uuid;
 
+use crate::backend::Connection;
 use crate::commit::{Head, add_events};
-use crate::engine::Connection;
 use crate::error::Error;
 use crate::events::{self, GameEvent};
 use crate::key::GameKey;
@@ -40,7 +40,7 @@ struct GameHead {
     head: Head,
 }
 
-/// Declares the tables that are the same on both engines, and so are copied row by row.
+/// Declares the tables that are the same on both backends, and so are copied row by row.
 macro_rules! plain_tables {
     ($($table:literal ($($column:ident: $kind:ty),*);)*) => {
         const PLAIN_TABLES: &[&str] = &[$($table),*];
@@ -163,7 +163,7 @@ impl Copy<'_> {
         Ok(count.cast_unsigned())
     }
 
-    /// Each engine lays the journal out in its own way, so it goes game by game.
+    /// Each backend lays the journal out in its own way, so it goes game by game.
     async fn journals(&mut self) -> Result<(), Error> {
         let (before, after) = events::journals_sql(self.source.is_postgres(), 0, events::WHOLE);
         let mut last = GameKey(i64::MIN);

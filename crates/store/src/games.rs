@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use uuid::Uuid;
 
-use crate::engine::Engine;
+use crate::backend::Backend;
 use crate::error::{Result, within};
 use crate::key::GameKey;
 use crate::store::Store;
@@ -68,7 +68,7 @@ impl Store {
     /// Waits for the commits that are under way, in any process. After that, a search sees every game that was
     /// stored as having ended before this call.
     pub async fn await_commits(&self) -> Result<()> {
-        let Engine::Postgres(pool) = &self.readers else {
+        let Backend::Postgres(pool) = &self.readers else {
             return self.shared.writer.begin().await?.commit().await;
         };
         let sql = "SELECT array_agg(virtualtransaction) FROM pg_locks

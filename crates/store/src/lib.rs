@@ -3,7 +3,7 @@
 //! The store keeps each game's journal and summary without reading them. Times are milliseconds since 1970.
 
 #[macro_use]
-mod engine;
+mod backend;
 #[macro_use]
 mod writer;
 #[macro_use]

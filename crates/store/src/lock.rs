@@ -10,7 +10,7 @@ use tokio::sync::oneshot;
 use tokio::task::JoinHandle;
 use tokio::time::{Instant, sleep};
 
-use crate::engine::Options;
+use crate::backend::Options;
 use crate::error::{OpenError, within};
 use crate::postgres;
 

@@ -5,8 +5,8 @@ use std::time::Duration;
 use sqlx::{Connection, query};
 use uuid::Uuid;
 
+use crate::backend::Backend;
 use crate::effects::Effect;
-use crate::engine::Engine;
 use crate::error::{Error, Result};
 use crate::invalidations::Invalidation;
 use crate::key::GameKey;
@@ -127,7 +127,7 @@ impl Store {
 
     /// SQLite's write-ahead log still holds what has just been removed.
     pub async fn empty_log(&self) -> Result<()> {
-        let Engine::Sqlite(options) = &self.shared.options else { return Ok(()) };
+        let Backend::Sqlite(options) = &self.shared.options else { return Ok(()) };
         // Moves wait while this waits for readers, so it tries often and briefly.
         let mut connection =
             sqlite::connect(&options.clone().busy_timeout(Duration::from_millis(100))).await?;

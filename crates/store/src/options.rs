@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use sqlx::migrate::{MigrateError, Migrator};
 
-use crate::engine::{Connection, Engine, Options, Pool};
+use crate::backend::{Backend, Connection, Options, Pool};
 use crate::error::OpenError;
 use crate::store::Role;
 use crate::{lock, postgres, postgres_url, sqlite, sqlite_file};
@@ -63,15 +63,15 @@ impl Options {
     /// A connection that is set up for writing.
     pub async fn connect(&self) -> Result<Connection, OpenError> {
         match self {
-            Self::Sqlite(options) => sqlite::connect(options).await.map(Engine::Sqlite),
-            Self::Postgres(options) => postgres::connect_to_write(options).await.map(Engine::Postgres),
+            Self::Sqlite(options) => sqlite::connect(options).await.map(Backend::Sqlite),
+            Self::Postgres(options) => postgres::connect_to_write(options).await.map(Backend::Postgres),
         }
     }
 
     /// The same, for transactions that take their time.
     pub async fn connect_without_timeouts(&self) -> Result<Connection, OpenError> {
         let mut connection = self.connect().await?;
-        if let Engine::Postgres(connection) = &mut connection {
+        if let Backend::Postgres(connection) = &mut connection {
             sqlx::query(postgres::NO_TIMEOUTS).execute(connection).await?;
         }
         Ok(connection)
@@ -80,8 +80,8 @@ impl Options {
     /// Connections that only read, opened as they are needed.
     pub fn readers(&self, most: u32, timeout: Duration) -> Pool {
         match self {
-            Self::Sqlite(options) => Engine::Sqlite(sqlite::readers(options, most, timeout)),
-            Self::Postgres(options) => Engine::Postgres(postgres::readers(options, most, timeout)),
+            Self::Sqlite(options) => Backend::Sqlite(sqlite::readers(options, most, timeout)),
+            Self::Postgres(options) => Backend::Postgres(postgres::readers(options, most, timeout)),
         }
     }
 
@@ -89,8 +89,8 @@ impl Options {
     pub async fn needs_migration(&self) -> Result<bool, OpenError> {
         let mut connection = self.connect().await?;
         let version = match &mut connection {
-            Engine::Sqlite(connection) => sqlite::version(connection).await,
-            Engine::Postgres(connection) => postgres::version(connection).await,
+            Backend::Sqlite(connection) => sqlite::version(connection).await,
+            Backend::Postgres(connection) => postgres::version(connection).await,
         };
         connection.close().await;
         match (version?, self.migrator().iter().map(|migration| migration.version).max().unwrap_or(0)) {
@@ -102,7 +102,7 @@ impl Options {
     pub async fn migrate(&self) -> Result<(), OpenError> {
         let (mut connection, migrator) = (self.connect_without_timeouts().await?, self.migrator());
         // Version 0.1 kept no `_sqlx_migrations` in SQLite.
-        if let Engine::Sqlite(connection) = &mut connection
+        if let Backend::Sqlite(connection) = &mut connection
             && sqlite::version(connection).await? == 1
         {
             migrator.run_direct(Some(1), connection, true).await.map_err(OpenError::Migration)?;

@@ -1,7 +1,7 @@
 //! Searches from the newest game back, a window at a time, so that no query is long whatever the filters.
 //!
 //! Each filter has an index that gives candidates. For each window, the index whose next candidates reach
-//! furthest back is followed, as it is the sparsest there. Neither engine could choose: SQLite has no statistics
+//! furthest back is followed, as it is the sparsest there. Neither backend could choose: SQLite has no statistics
 //! here, and Postgres takes a common value to be common everywhere, which it is not for a player who has left.
 
 use sqlx::{AssertSqlSafe, FromRow};

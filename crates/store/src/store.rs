@@ -3,9 +3,9 @@
 use std::sync::Arc;
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
+use crate::backend::{Options, Pool};
 use crate::commit::Commit;
 use crate::effects::{Pending, Signals};
-use crate::engine::{Options, Pool};
 use crate::error::{OpenError, Result};
 use crate::group_commit::{CommitStats, GroupCommit};
 use crate::lock::{Lock, Sharing};

@@ -1,8 +1,8 @@
-//! Throwaway databases, so that one test suite runs on both engines.
+//! Throwaway databases, so that one test suite runs on both backends.
 
 use sqlx::{AssertSqlSafe, Connection, PgConnection};
 
-use crate::engine::{self, Options};
+use crate::backend::{self, Options};
 
 /// Names the Postgres server on which tests make their databases. Without it they use SQLite.
 const POSTGRES: &str = "HEXHALL_TEST_POSTGRES";
@@ -54,7 +54,7 @@ impl TestDatabase {
 }
 
 /// Runs any SQL, and panics if it fails.
-pub struct TestConnection(engine::Connection);
+pub struct TestConnection(backend::Connection);
 
 impl TestConnection {
     /// Connects to any database, without looking at its schema.

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use tokio::sync::{Mutex, MutexGuard};
 
-use crate::engine::{Connection, Options};
+use crate::backend::{Connection, Options};
 use crate::error::{Error, Result, within};
 
 /// Statements are prepared once for each number of rows, so this bounds how many there are.

@@ -5,9 +5,9 @@
 pub mod chances;
 mod evaluation;
 mod forced_win;
-pub mod likeness;
 pub mod puzzle;
 pub mod review;
+pub mod same_position;
 pub mod swap_map;
 
 pub use evaluation::{Evaluation, Line, evaluate};

@@ -61,7 +61,7 @@ export async function view(route, signal) {
   const isOver = game?.status === "finished" || game?.status === "aborted";
   const review = game && isOver ? reviewPanel(study, board, game, route.has("review")) : undefined;
   const table = { state: { rules: tree.rules }, reviewable: true, signal };
-  const page = { table, review: study, board, scene: study.scene };
+  const page = { table, playback: study, board, scene: study.scene };
 
   function setUp() {
     const editor = setUpPage(tree.rules, study.scene, () => editor.replaceWith(el));
@@ -85,10 +85,10 @@ export async function view(route, signal) {
         h(
           "div.row",
           {},
-          iconButton("first", t("review.first"), () => study.go(0), repeats),
-          iconButton("previous", t("review.previous"), () => study.step(-1), repeats),
-          iconButton("next", t("review.next"), () => study.step(1), repeats),
-          iconButton("last", t("review.latest"), () => study.toLatest(), repeats),
+          iconButton("first", t("playback.first"), () => study.go(0), repeats),
+          iconButton("previous", t("playback.previous"), () => study.step(-1), repeats),
+          iconButton("next", t("playback.next"), () => study.step(1), repeats),
+          iconButton("last", t("playback.latest"), () => study.toLatest(), repeats),
           board.buttons,
         ),
         controls(page),
@@ -102,7 +102,7 @@ export async function view(route, signal) {
         "div.row.apart",
         {},
         h("h1", {}, status),
-        game && h("a", { href: href({ game: game.code }) }, t("review.back")),
+        game && h("a", { href: href({ game: game.code }) }, t("playback.back")),
       ),
       review?.el,
       enginePanel(study, board),
@@ -129,7 +129,7 @@ export async function view(route, signal) {
   onChange(
     el,
     () => study.scene.moves,
-    () => el.isConnected && announce(study.scene.recent[0]?.text ?? t("review.start")),
+    () => el.isConnected && announce(study.scene.recent[0]?.text ?? t("playback.start")),
   );
 
   let saving = 0;

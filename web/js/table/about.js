@@ -24,7 +24,7 @@ export function aboutPanel(page) {
   const report = () => loadModule(import("../ui/report.js")).then(({ report }) => report(others(), id));
   const moderate = () =>
     loadModule(import("../moderation/table-tools.js")).then(({ moderate }) => moderate(table));
-  const analysis = () => ({ analysis: "", from: code, ply: String(page.review.at) });
+  const analysis = () => ({ analysis: "", from: code, ply: String(page.playback.at) });
   return h(
     "section.about",
     {},

@@ -29,11 +29,11 @@ function help() {
 }
 
 /**
- * @param {{ table: { signal: AbortSignal }, review?: Pick<TablePage["review"], "step" | "go" | "toLatest">,
+ * @param {{ table: { signal: AbortSignal }, playback?: Pick<TablePage["playback"], "step" | "go" | "toLatest">,
  *   board: Board }} page
  * @param {HTMLElement} [chat]
  */
-export function controls({ table, review, board }, chat) {
+export function controls({ table, playback, board }, chat) {
   const { camera, svg, handlers } = board.surface;
   const typed = h("input", {
     name: "move",
@@ -46,10 +46,10 @@ export function controls({ table, review, board }, chat) {
   });
   /** @type {Record<string, () => void>} */
   const keys = {
-    arrowleft: () => review?.step(-1),
-    arrowright: () => review?.step(1),
-    home: () => review?.go(0),
-    end: () => review?.toLatest(),
+    arrowleft: () => playback?.step(-1),
+    arrowright: () => playback?.step(1),
+    home: () => playback?.go(0),
+    end: () => playback?.toLatest(),
     escape: handlers.cancel,
     m: () => typed.focus(),
     b: () => svg.focus(),

@@ -7,7 +7,7 @@ import { gameLink } from "../ui/route.js";
 import { download, linkField, saveFile } from "../ui/share.js";
 
 /** @param {TablePage} page */
-export async function openDownloads({ table, review, board }) {
+export async function openDownloads({ table, playback, board }) {
   const { id, code, rules } = table.state;
   const { record } = table.kind;
   const hexworld =
@@ -20,9 +20,9 @@ export async function openDownloads({ table, review, board }) {
   const file = (path, extension) => download(`games/${id}${path}`, `hexhall-${code}.${extension}`);
   // The server draws only the positions that were played.
   const picture = () =>
-    review.tried.length
+    playback.tried.length
       ? saveFile(snapshot(board.surface), `hexhall-${code}.svg`)
-      : file(`/svg?ply=${review.at}`, "svg");
+      : file(`/svg?ply=${playback.at}`, "svg");
   sheet(
     t("download.title"),
     h(
@@ -31,15 +31,15 @@ export async function openDownloads({ table, review, board }) {
       t("download.record", { format: record.toUpperCase() }),
     ),
     h("button", { onclick: picture }, t("download.picture", { format: "SVG" })),
-    !review.tried.length &&
+    !playback.tried.length &&
       h(
         "button",
-        { onclick: () => file(`/png?ply=${review.at}`, "png") },
+        { onclick: () => file(`/png?ply=${playback.at}`, "png") },
         t("download.picture", { format: "PNG" }),
       ),
     h("button", { onclick: () => file("", "json") }, t("download.data")),
     hexworld.startsWith("https://") &&
       h("a.button", { href: hexworld.trim(), target: "_blank" }, t("download.hexworld")),
-    linkField(t("download.link"), gameLink({ game: code, ...review.route })),
+    linkField(t("download.link"), gameLink({ game: code, ...playback.route })),
   );
 }

@@ -6,7 +6,7 @@ import { iconButton } from "../ui/icons.js";
 
 /** @param {TablePage} page */
 export function moveBar(page) {
-  const { table, review, input, board } = page;
+  const { table, playback, input, board } = page;
   const repeats = { "data-repeats": true };
   const staged = () => page.scene.planned?.waitsFor === "confirmation";
   function playLabel() {
@@ -20,10 +20,10 @@ export function moveBar(page) {
     h(
       "div.steps",
       {},
-      iconButton("first", t("review.first"), () => review.go(0), repeats),
-      iconButton("previous", t("review.previous"), () => review.step(-1), repeats),
-      iconButton("next", t("review.next"), () => review.step(1), repeats),
-      iconButton("last", t("review.latest"), () => review.toLatest(), repeats),
+      iconButton("first", t("playback.first"), () => playback.go(0), repeats),
+      iconButton("previous", t("playback.previous"), () => playback.step(-1), repeats),
+      iconButton("next", t("playback.next"), () => playback.step(1), repeats),
+      iconButton("last", t("playback.latest"), () => playback.toLatest(), repeats),
     ),
     board.buttons,
     iconButton("close", t("move.cancel"), () => input.cancel(), {
@@ -38,12 +38,12 @@ export function moveBar(page) {
 }
 
 /** Leads from a variation, or from an earlier position of a game that is on, back to the game. @param {TablePage} page */
-export const backButton = ({ table, review }) =>
+export const backButton = ({ table, playback }) =>
   h(
     "button.small.back",
     {
-      hidden: () => !review.tried.length && (review.latest || table.over),
-      onclick: () => (review.tried.length ? review.go(review.at) : review.toLatest()),
+      hidden: () => !playback.tried.length && (playback.latest || table.over),
+      onclick: () => (playback.tried.length ? playback.go(playback.at) : playback.toLatest()),
     },
-    t("review.back"),
+    t("playback.back"),
   );

@@ -21,9 +21,9 @@ export class MoveInput {
 
   /** @type {BoardListener["choose"]} */
   choose(move, aim, confirmed = false) {
-    const { table, review, scene } = this.#page();
-    if (!scene.input) return toast(t(review.latest ? "error.not_your_turn" : "move.goBack"), "fault");
-    if (review.latest && performance.now() - this.#endedAt < LATE_MOVE_MS) return;
+    const { table, playback, scene } = this.#page();
+    if (!scene.input) return toast(t(playback.latest ? "error.not_your_turn" : "move.goBack"), "fault");
+    if (playback.latest && performance.now() - this.#endedAt < LATE_MOVE_MS) return;
     const again = this.planned?.move === move;
     if (again && this.planned?.waitsFor === "turn") return this.cancel();
     this.planned = { move, waitsFor: "confirmation" };
@@ -38,12 +38,12 @@ export class MoveInput {
 
   /** @param {boolean} losesArmies */
   confirm(losesArmies = false) {
-    const { table, review } = this.#page();
+    const { table, playback } = this.#page();
     if (!this.planned) return;
     const { move } = this.planned;
     const trying = table.over || table.planning;
     this.planned = trying || table.myTurn ? null : { move, waitsFor: "turn" };
-    if (trying) review.try(move);
+    if (trying) playback.try(move);
     else if (table.myTurn) table.play(move, losesArmies);
     else table.notify();
   }

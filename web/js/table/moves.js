@@ -6,7 +6,7 @@ import { each, h, onChange } from "../ui/dom.js";
 
 /** @param {TablePage} page */
 export function movesPanel(page) {
-  const { table, review } = page;
+  const { table, playback } = page;
   const entries = () => table.state.moves.map((_, ply) => ({ ply, entry: table.timeline.entry(ply) }));
   const { comments = [], variations = [] } = table.state;
   const branchings = variations.flatMap(({ parent, ply }) => (parent == null ? [ply - 1] : []));
@@ -20,12 +20,12 @@ export function movesPanel(page) {
     return h(
       "li",
       {
-        "aria-current": () => review.at === ply + 1 && "step",
+        "aria-current": () => playback.at === ply + 1 && "step",
         class: () => table.state.seats.length > 2 && page.scene.recent.includes(entry) && "recent",
       },
       h(
         "button",
-        { tabindex: -1, title: entry.text, onclick: () => review.go(ply + 1) },
+        { tabindex: -1, title: entry.text, onclick: () => playback.go(ply + 1) },
         h("span.number", {}, ply + 1),
         seat !== undefined && table.kind.mark(position, seat),
         h(
@@ -55,26 +55,26 @@ export function movesPanel(page) {
 
   /** Scrolls as little as it can, and not at all under a mouse. */
   function showCurrent() {
-    const row = list.children[review.at - 1];
+    const row = list.children[playback.at - 1];
     if (!(row instanceof HTMLElement)) return scroller.scrollTo(0, 0);
-    if (matchMedia("(hover: hover)").matches && scroller.matches(":hover") && review.latest) return;
+    if (matchMedia("(hover: hover)").matches && scroller.matches(":hover") && playback.latest) return;
     const lowest = row.offsetTop + row.offsetHeight - scroller.clientHeight;
     scroller.scrollTop = Math.max(lowest, Math.min(scroller.scrollTop, row.offsetTop));
   }
   onChange(
     scroller,
     () => [
-      review.at,
-      review.at > 0 && table.timeline.entry(0),
-      review.at > 0 && table.timeline.entry(review.at - 1),
+      playback.at,
+      playback.at > 0 && table.timeline.entry(0),
+      playback.at > 0 && table.timeline.entry(playback.at - 1),
     ],
     () => requestAnimationFrame(showCurrent),
   );
 
   function tried() {
-    if (!review.tried.length) return t("review.hint");
-    return t("review.tried", {
-      moves: review.tried.map((_, index) => review.triedEntry(index).label).join(" "),
+    if (!playback.tried.length) return t("playback.hint");
+    return t("playback.tried", {
+      moves: playback.tried.map((_, index) => playback.triedEntry(index).label).join(" "),
     });
   }
   return h(

@@ -14,10 +14,10 @@ const REST_MS = 150;
 
 /**
  * @param {{ table: { state: { rules: Api.Rules }, reviewable: boolean, signal: AbortSignal },
- *   review: { try(move: string): void }, scene: Scene }} page
+ *   playback: { try(move: string): void }, scene: Scene }} page
  */
 export function openingsPanel(page) {
-  const { table, review } = page;
+  const { table, playback } = page;
   const { rules } = table.state;
   if (rules.kind !== "hex") return null;
   /** The old rows stay until the new ones come, so that the panel does not flicker. */
@@ -53,7 +53,7 @@ export function openingsPanel(page) {
       return h(
         "tr",
         {},
-        h("th", { scope: "row" }, h("button", { onclick: () => review.try(move) }, move)),
+        h("th", { scope: "row" }, h("button", { onclick: () => playback.try(move) }, move)),
         h("td", {}, games),
         h("td", {}, h("progress", { max: games, value: wins, "aria-hidden": "true" }), percent(wins / games)),
       );

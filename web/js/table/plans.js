@@ -19,7 +19,7 @@ function supersedes(line, old) {
 }
 
 /** @param {TablePage} page */
-export function plansPanel({ table, review, input }) {
+export function plansPanel({ table, playback, input }) {
   const applies = () => table.playing && table.remaining.length === 2;
   const mayPlan = () => applies() && table.state.turn !== table.seat;
   /** @param {string[][]} lines */
@@ -28,12 +28,12 @@ export function plansPanel({ table, review, input }) {
   function setPlanning(planning) {
     table.planning = planning;
     input.cancel();
-    review.toLatest();
+    playback.toLatest();
   }
   const isWhole = () =>
-    review.at === table.state.moves.length && review.tried.length % 2 === 0 && !review.latest;
+    playback.at === table.state.moves.length && playback.tried.length % 2 === 0 && !playback.latest;
   async function save() {
-    const line = review.tried;
+    const line = playback.tried;
     if (await send([...table.plan.filter((old) => !supersedes(line, old)), line])) setPlanning(false);
   }
   /** @param {() => string[]} line */
@@ -62,7 +62,7 @@ export function plansPanel({ table, review, input }) {
         t("plan.save"),
       ),
     ),
-    h("p", { hidden: () => !table.planning }, () => lineText(review.tried)),
+    h("p", { hidden: () => !table.planning }, () => lineText(playback.tried)),
     each(h("ul"), () => table.plan, String, row),
   );
 }

@@ -22,7 +22,7 @@ function linesOf({ moves, comments = [], variations = [] }) {
 
 /** @param {TablePage} page */
 export function recordNotesPanel(page) {
-  const { table, review } = page;
+  const { table, playback } = page;
   const lines = linesOf(table.state);
   const plies = () => page.scene.moves.length;
   const passing = () => lines.filter(({ moves }) => sharedPlies(page.scene.moves, moves) === plies());
@@ -47,7 +47,7 @@ export function recordNotesPanel(page) {
         branches,
         (line) => line,
         (line) =>
-          h("button.small", { onclick: () => review.try(line().moves[plies()]) }, () => label(line())),
+          h("button.small", { onclick: () => playback.try(line().moves[plies()]) }, () => label(line())),
       ),
       h("p", { dir: "auto", "aria-live": "polite" }, comment),
       h("p.muted", { dir: "auto" }, table.state.info?.comment ?? t("notes.hint")),

@@ -3,20 +3,20 @@
 import { preferences } from "../ui/preferences.js";
 
 /**
- * @param {import("./table.js").Table} table @param {import("./review.js").Review} review @param {Scene["planned"]} planned
+ * @param {import("./table.js").Table} table @param {import("./playback.js").Playback} playback @param {Scene["planned"]} planned
  * @returns {Scene}
  */
-export function sceneOf(table, review, planned) {
-  const common = { seat: table.seat, names: table.names, moves: review.moves };
-  if (review.latest && !table.over && !table.planning) return { ...common, planned, ...live(table) };
+export function sceneOf(table, playback, planned) {
+  const common = { seat: table.seat, names: table.names, moves: playback.moves };
+  if (playback.latest && !table.over && !table.planning) return { ...common, planned, ...live(table) };
 
-  const { position, turn, legal, costly, result = null } = review.frame;
-  const shownResult = review.latest ? table.state.result : result;
-  const isPlanning = table.planning && review.at === table.state.moves.length;
+  const { position, turn, legal, costly, result = null } = playback.frame;
+  const shownResult = playback.latest ? table.state.result : result;
+  const isPlanning = table.planning && playback.at === table.state.moves.length;
   const canTry = (table.reviewable || isPlanning) && turn !== null && !shownResult?.path;
-  const last = review.tried.length
-    ? review.triedEntry(review.tried.length - 1)
-    : review.at > 0 && table.timeline.entry(review.at - 1);
+  const last = playback.tried.length
+    ? playback.triedEntry(playback.tried.length - 1)
+    : playback.at > 0 && table.timeline.entry(playback.at - 1);
   return {
     ...common,
     position,

@@ -28,14 +28,14 @@ export function seatsPanel(page) {
 
 /** @param {TablePage} page @param {number} seat */
 function clock(page, seat) {
-  const { table, review } = page;
+  const { table, playback } = page;
   const control = table.state.clock;
   const live = control && "initial" in control ? control : undefined;
   const overtime = live?.overtime;
   const low = live ? Math.min(LOW_TIME_MS, (1000 * (overtime?.seconds ?? live.initial)) / 3) : LOW_TIME_MS;
   function left() {
     if (table.kind.isOut(page.scene.position, seat)) return undefined;
-    return table.over && !review.latest ? table.timeline.clock(seat, review.at) : table.clocks.left(seat);
+    return table.over && !playback.latest ? table.timeline.clock(seat, playback.at) : table.clocks.left(seat);
   }
   const parts = () => splitTime(left() ?? 0, control);
   // The end of the main time costs nothing while periods follow it.
@@ -63,13 +63,13 @@ function clock(page, seat) {
 
 /** @param {TablePage} page @param {number} seat @param {HTMLElement} clock */
 function seatRow(page, seat, clock) {
-  const { table, review } = page;
+  const { table, playback } = page;
   const { kind } = table;
   const player = () => table.state.seats[seat];
   const waiting = () => table.state.status === "waiting";
   const kept = () => table.state.reserved[seat];
   const free = () => !player() && !kept() && table.state.source === "played";
-  const turn = () => (table.over && !review.latest ? page.scene.turn : table.state.turn);
+  const turn = () => (table.over && !playback.latest ? page.scene.turn : table.state.turn);
   const away = () =>
     player() && !player()?.bot && !table.over && table.presence?.connected.includes(seat) === false;
   const canSit = () =>

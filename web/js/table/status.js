@@ -91,7 +91,7 @@ function openOffers({ table, offers }, shown) {
 }
 
 /** @param {TablePage} page */
-function detail({ table, review, scene, board }) {
+function detail({ table, playback, scene, board }) {
   // On a phone, nothing else in sight tells an invitee what they would sit down to.
   if (table.state.status === "waiting") {
     const { info, moves } = table.state;
@@ -105,15 +105,15 @@ function detail({ table, review, scene, board }) {
   if (table.planning && !scene.planned) return t(scene.turn === table.seat ? "plan.yours" : "plan.theirs");
   if (scene.planned) return t(scene.planned.waitsFor === "turn" ? "move.premoveHint" : "move.confirmHint");
   const { paused_until, awaited, turn } = table.state;
-  if (review.latest && paused_until) return t("table.pausedUntil", { time: shortMoment(paused_until) });
-  if (review.latest && turn !== null && awaited?.includes(turn))
+  if (playback.latest && paused_until) return t("table.pausedUntil", { time: shortMoment(paused_until) });
+  if (playback.latest && turn !== null && awaited?.includes(turn))
     return t("table.awaited", { name: table.names[turn] });
   const last = scene.recent.at(-1);
   const story = last && sentences(last.text, ...last.notes.map(({ text }) => text));
-  if (review.latest) return (table.myTurn && board.hint()) || story;
-  const where = review.tried.length
-    ? t("review.trying")
-    : t("review.at", { number: review.at, count: table.state.moves.length });
+  if (playback.latest) return (table.myTurn && board.hint()) || story;
+  const where = playback.tried.length
+    ? t("playback.trying")
+    : t("playback.at", { number: playback.at, count: table.state.moves.length });
   const next = scene.result
     ? verdict(scene.result, table.names)
     : scene.turn !== null && t("table.toMove", { name: table.names[scene.turn] });

@@ -18,7 +18,7 @@ import { backButton, moveBar } from "../table/move-bar.js";
 import { MoveInput } from "../table/move-input.js";
 import { movesPanel } from "../table/moves.js";
 import { OfferSlot } from "../table/offers.js";
-import { Review } from "../table/review.js";
+import { Playback } from "../table/playback.js";
 import { sceneOf } from "../table/scene.js";
 import { seatingPanel } from "../table/seating.js";
 import { seatsPanel } from "../table/seats.js";
@@ -48,7 +48,7 @@ export async function view(route, signal) {
   ]);
   signal.throwIfAborted();
   const page = createPage(new Table(state, kind, signal), route);
-  const { table, review, input, offers, board } = page;
+  const { table, playback, input, offers, board } = page;
   suspendAlerts(() => table.state, signal);
   inbox.readWhileShown(({ kind, game }) => game === state.id && kind !== "report", signal);
   if (state.tournament) goToNextGame(state.tournament, () => !table.playing, signal);
@@ -81,7 +81,7 @@ export async function view(route, signal) {
   onChange(el, title, () => setTitle(title()));
 
   function refresh() {
-    page.scene = sceneOf(table, review, input.planned);
+    page.scene = sceneOf(table, playback, input.planned);
     update(el);
   }
   session.addEventListener("change", refresh, { signal });
@@ -98,17 +98,17 @@ export async function view(route, signal) {
     if (change) announceChange(table, change, chat);
   };
 
-  let [spoken, saving] = [String(review.moves), 0];
-  review.onchange = () => {
-    const moved = spoken !== String(review.moves);
-    spoken = String(review.moves);
+  let [spoken, saving] = [String(playback.moves), 0];
+  playback.onchange = () => {
+    const moved = spoken !== String(playback.moves);
+    spoken = String(playback.moves);
     if (moved) input.leavePosition();
     refresh();
     if (moved) announce(positionText(page.scene));
     clearTimeout(saving);
     const here = location.hash;
     saving = setTimeout(() => {
-      if (!signal.aborted && location.hash === here) replace({ game: state.code, ...review.route });
+      if (!signal.aborted && location.hash === here) replace({ game: state.code, ...playback.route });
     }, URL_DELAY_MS);
   };
   return el;
@@ -116,9 +116,15 @@ export async function view(route, signal) {
 
 /** @param {Table} table @param {URLSearchParams} route @returns {TablePage} */
 function createPage(table, route) {
-  const review = new Review(table, route);
+  const playback = new Playback(table, route);
   const input = new MoveInput(() => page);
-  const parts = { table, review, input, offers: new OfferSlot(table), scene: sceneOf(table, review, null) };
+  const parts = {
+    table,
+    playback,
+    input,
+    offers: new OfferSlot(table),
+    scene: sceneOf(table, playback, null),
+  };
   const board = table.kind.createBoard(table.state.rules, () => parts.scene, {
     choose: (move, aim, confirmed) => input.choose(move, aim, confirmed),
     cancel: () => input.cancel(),
@@ -129,14 +135,14 @@ function createPage(table, route) {
 }
 
 /** What a change of the game means for the page, besides showing it. @param {TablePage} page @param {import("../table/table.js").Change} change */
-function react({ table, review, board, input }, { cause, before, rewound }) {
+function react({ table, playback, board, input }, { cause, before, rewound }) {
   const { status, next } = table.state;
   // A line that is being planned starts from a position that is gone.
   const outdated =
     table.planning && (rewound || table.over || before.moves.length !== table.state.moves.length);
   if (outdated) [table.planning, input.planned] = [false, null];
-  if (rewound || outdated) review.toLatest();
-  else if (cause.type === "state" || status !== before.status) review.retry();
+  if (rewound || outdated) playback.toLatest();
+  else if (cause.type === "state" || status !== before.status) playback.retry();
   // On a phone the seating panel lay over the board.
   if (before.status === "waiting" && status === "playing") board.surface.unsettle();
   if (cause.type === "left" && cause.kicked && cause.player.id === session.player?.id) noteKick(table.state);
@@ -148,9 +154,9 @@ function react({ table, review, board, input }, { cause, before, rewound }) {
 /** @param {Scene} scene */
 function positionText({ moves, recent }) {
   const last = recent.at(-1);
-  if (!last) return t("review.start");
+  if (!last) return t("playback.start");
   return sentences(
-    t("review.move", { number: moves.length }),
+    t("playback.move", { number: moves.length }),
     last.text,
     ...last.notes.map(({ text }) => text),
   );

@@ -1,9 +1,9 @@
 import { roughDuration } from "../i18n/format.js";
 import { t } from "../i18n/translate.js";
-import { invitationsList, loadCompany, onlineList, seeksList } from "../lobby/company.js";
 import { holdStill } from "../lobby/hold-still.js";
 import { MyGames, unfinishedGames } from "../lobby/my-games.js";
 import { newGame } from "../lobby/new-game.js";
+import { invitationsList, loadPeople, onlineList, seeksList } from "../lobby/people.js";
 import { findPlayer } from "../lobby/seat-fields.js";
 import { thumbnails } from "../lobby/thumbnails.js";
 import { connection } from "../net/connection.js";
@@ -28,9 +28,9 @@ const MOST_INVITEES = 5;
 export async function view(route, signal) {
   const mine = new MyGames();
   // Over REST first, which also tells whether this server wants a key.
-  let [listed, company] = await Promise.all([
+  let [listed, people] = await Promise.all([
     unfinishedGames({ limit: String(ROWS) }),
-    loadCompany(true),
+    loadPeople(true),
     mine.load(),
   ]);
   const named = route.getAll("with").slice(0, MOST_INVITEES);
@@ -38,9 +38,9 @@ export async function view(route, signal) {
   const invitees = found.flatMap((player) => (player && player.id !== session.player?.id ? [player] : []));
   signal.throwIfAborted();
 
-  let invited = company.invitations.length > 0;
+  let invited = people.invitations.length > 0;
   /** The rows on show, which lag behind while a pointer is among them. */
-  let shown = arrange(mine, listed, company, []);
+  let shown = arrange(mine, listed, people, []);
   /** @param {() => Api.Summary} game */
   const timeLeft = (game) => () => {
     const seconds = mine.secondsLeft(game());
@@ -96,7 +96,7 @@ export async function view(route, signal) {
   const rearrange = holdStill(
     lists,
     () => {
-      shown = arrange(mine, listed, company, shown.pictured);
+      shown = arrange(mine, listed, people, shown.pictured);
       update(lists);
     },
     signal,
@@ -105,8 +105,8 @@ export async function view(route, signal) {
 
   async function poll() {
     const { turns } = mine;
-    [company] = await Promise.all([
-      document.hidden ? company : loadCompany(invited).catch(() => company),
+    [people] = await Promise.all([
+      document.hidden ? people : loadPeople(invited).catch(() => people),
       mine.load().catch(() => {}),
     ]);
     if (signal.aborted) return;
@@ -149,11 +149,11 @@ export async function view(route, signal) {
 }
 
 /**
- * @param {MyGames} mine @param {Api.Summary[]} listed @param {import("../lobby/company.js").Company} company
+ * @param {MyGames} mine @param {Api.Summary[]} listed @param {import("../lobby/people.js").People} people
  * @param {Api.Summary[]} pictured A game keeps its thumbnail until it ends.
  */
-function arrange(mine, listed, company, pictured) {
-  const shownAbove = new Set([...mine.games, ...company.invitations].map(({ id }) => id));
+function arrange(mine, listed, people, pictured) {
+  const shownAbove = new Set([...mine.games, ...people.invitations].map(({ id }) => id));
   // An admin's lists have the unlisted games too.
   const others = listed
     .filter((game) => session.seatIn(game) < 0 && !shownAbove.has(game.id) && game.visibility === "public")
@@ -162,7 +162,7 @@ function arrange(mine, listed, company, pictured) {
   const kept = pictured.flatMap(({ id }) => playing.find((game) => game.id === id) ?? []);
   const running = [...new Set([...kept, ...playing])];
   return {
-    ...company,
+    ...people,
     own: mine.games,
     open: others
       .filter(({ status }) => status === "waiting")

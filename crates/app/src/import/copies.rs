@@ -11,13 +11,13 @@ use super::Prepared;
 use crate::history::History;
 
 /// What tells one game of Hex from another.
-pub(super) struct Likeness {
+pub(super) struct Fingerprint {
     play: (Option<u8>, Option<Vec<String>>, Option<u8>),
     /// The two names, the day, event, round and number. A copy, such as a link, may lack any of them.
     facts: [Option<String>; 6],
 }
 
-impl Likeness {
+impl Fingerprint {
     pub fn of(room: &Room) -> Self {
         let (game, info) = (room.summary(), room.info());
         let name = |seat: usize| Some(fold(&game.seats.get(seat)?.as_ref()?.name));
@@ -41,7 +41,7 @@ pub(super) async fn marked(history: &History, games: &[&Prepared]) -> Result<Vec
     for (game, stored) in games.iter().zip(stored) {
         let mut append = game.append.clone();
         if let Some(opening) = append.listing.as_mut().and_then(|listing| listing.opening.as_mut()) {
-            let earlier = counted.iter().find(|earlier| earlier.likeness.matches(&game.likeness));
+            let earlier = counted.iter().find(|earlier| earlier.fingerprint.matches(&game.fingerprint));
             opening.original = stored.or(earlier.map(|earlier| earlier.append.game));
             counted.extend(opening.original.is_none().then_some(game));
         }
@@ -55,11 +55,15 @@ async fn stored_original(history: &History, game: &Prepared) -> Result<Option<Uu
     let Some((size, opening)) = listing.and_then(|listing| listing.size.zip(listing.opening.as_ref())) else {
         return Ok(None);
     };
-    let names = [0, 1].map(|seat| game.likeness.facts[seat].as_deref());
+    let names = [0, 1].map(|seat| game.fingerprint.facts[seat].as_deref());
     let likely = history.store.likely_originals(size, opening, game.append.head.plies, names).await?;
     if likely.is_empty() {
         return Ok(None);
     }
-    let found = history.replay(likely, |room, _| (room.summary().id, Likeness::of(room))).await?;
-    Ok(found.into_iter().flatten().find(|(_, likeness)| likeness.matches(&game.likeness)).map(|(id, _)| id))
+    let found = history.replay(likely, |room, _| (room.summary().id, Fingerprint::of(room))).await?;
+    Ok(found
+        .into_iter()
+        .flatten()
+        .find(|(_, fingerprint)| fingerprint.matches(&game.fingerprint))
+        .map(|(id, _)| id))
 }

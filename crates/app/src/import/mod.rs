@@ -13,7 +13,7 @@ use hexhall_room::{Context, Room, import_identity, import_identity_without_notes
 use hexhall_store::{Append, Commit};
 
 use crate::history::{History, with_context};
-use copies::Likeness;
+use copies::Fingerprint;
 pub use request::ImportQuery;
 
 /// A step ends after this many games or bytes, so that the commit which it shares with live moves stays short.
@@ -70,7 +70,7 @@ struct Prepared {
     /// What the migration made of the nonce that version 0.1 gave it.
     old_nonce: String,
     bytes: i64,
-    likeness: Likeness,
+    fingerprint: Fingerprint,
     append: Append,
 }
 
@@ -196,5 +196,5 @@ fn prepare(
         bytes += listing.summary.len() as i64;
         listing.bytes = bytes;
     }
-    Ok(Prepared { index, nonce, old_nonce, bytes, likeness: Likeness::of(&room), append })
+    Ok(Prepared { index, nonce, old_nonce, bytes, fingerprint: Fingerprint::of(&room), append })
 }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use hexhall_protocol::study::{BestLine, Evaluation, EvaluationRequest};
 use hexhall_study::Line;
-use hexhall_study::likeness::Sequence;
+use hexhall_study::same_position::Sequence;
 
 use super::{round, rounded, sequence};
 use crate::accounts::Caller;

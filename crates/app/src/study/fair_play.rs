@@ -5,7 +5,7 @@ use hexhall_protocol::{ErrorCode, Status, Summary, Uuid};
 use hexhall_room::Room;
 use hexhall_room::stored::read_summary;
 use hexhall_rules::{Game, Rules};
-use hexhall_study::likeness::Sequence;
+use hexhall_study::same_position::Sequence;
 
 use crate::accounts::Caller;
 use crate::app::App;

@@ -13,7 +13,7 @@ use std::time::Duration;
 use hexhall_lobby::{Error, Pool, StartError};
 use hexhall_protocol::{ErrorCode, Refusal, Rules};
 use hexhall_rules::Game;
-use hexhall_study::likeness::Sequence;
+use hexhall_study::same_position::Sequence;
 use tokio::sync::Semaphore;
 
 pub use self::puzzles::PuzzleQuery;

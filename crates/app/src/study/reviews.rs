@@ -7,8 +7,8 @@ use hexhall_lobby::{Error, refuse};
 use hexhall_protocol::study::{Mark, Review, ReviewStatus, ReviewedMove};
 use hexhall_protocol::{ErrorCode, Seat, Status, Uuid};
 use hexhall_store::Effect;
-use hexhall_study::likeness::Sequence;
 use hexhall_study::review::{self, Finding};
+use hexhall_study::same_position::Sequence;
 
 use super::fair_play::sequence_of;
 use super::{round, rounded};

@@ -5,7 +5,7 @@ use std::time::Duration;
 use hexhall_rules::internal::{self, View};
 use hexhall_rules::{Game, Move, Seat};
 
-use super::judge::{self, DECISIVE, Score};
+use super::evaluation::{self, DECISIVE, Score};
 use super::search::Search;
 use crate::budget::Allowance;
 
@@ -63,7 +63,7 @@ pub fn score(game: &Game, question: Question) -> Option<Scores> {
         }
     }
 
-    let material: Score = judge::material(chexs.board()).iter().sum();
+    let material: Score = evaluation::material(chexs.board()).iter().sum();
     let bounded = |score: Score| score.clamp(-material, material);
     let rivals: Vec<Seat> = chexs.board().seats_in().filter(|seat| *seat != mover).collect();
     let line = |first| {

@@ -1,10 +1,10 @@
 //! The Chexs player: iterative deepening over a best-reply search.
 
 pub mod analysis;
-mod judge;
-mod order;
+mod evaluation;
+mod move_order;
 mod search;
-mod table;
+mod transpositions;
 
 use fastrand::Rng;
 use hexhall_rules::Seat;
@@ -12,7 +12,7 @@ use hexhall_rules::internal::{Board, ChexsGame, Step};
 
 use crate::budget::Budget;
 use crate::level::Level;
-use judge::{DECISIVE, Score};
+use evaluation::{DECISIVE, Score};
 use search::Search;
 
 /// A move for the seat on turn; none if the game is over.
@@ -33,7 +33,7 @@ pub fn choose(game: &ChexsGame, level: &Level, budget: Budget, rng: &mut Rng) ->
 pub fn accepts_draw(board: &Board, seat: Seat) -> bool {
     const CLEAR_LEAD: Score = 200;
     const STALLED: u16 = 30;
-    let material = judge::material(board);
+    let material = evaluation::material(board);
     let strongest_rival =
         board.seats_in().filter(|&rival| rival != seat).map(|rival| material[rival.index()]).max();
     let lead = material.get(seat.index()).unwrap_or(&0) - strongest_rival.unwrap_or(0);

@@ -9,9 +9,9 @@ use std::borrow::Cow;
 use hexhall_rules::Seat;
 use hexhall_rules::internal::{Board, ChexsGame, Step};
 
-use super::judge::{DECISIVE, Judge, Score, WIN};
-use super::order::{self, Choice, History};
-use super::table::{Bound, Entry, Table};
+use super::evaluation::{DECISIVE, Evaluator, Score, WIN};
+use super::move_order::{self, Choice, History};
+use super::transpositions::{Bound, Entry, TranspositionTable};
 use crate::budget::Budget;
 
 const DEEPEST: usize = 64;
@@ -23,12 +23,12 @@ const QUIET_MARGIN: Score = 150;
 pub struct Search<'a> {
     game: &'a ChexsGame,
     seat: Seat,
-    judge: Judge,
+    evaluator: Evaluator,
     /// What a draw is worth to the bot.
     draw: Score,
     exchange_plies: u8,
     budget: Budget,
-    table: Table,
+    table: TranspositionTable,
     history: History,
     /// The keys of the positions on the way to this one.
     line: Vec<u64>,
@@ -36,15 +36,16 @@ pub struct Search<'a> {
 
 impl<'a> Search<'a> {
     pub fn new(game: &'a ChexsGame, seat: Seat, sees_exchanges: bool, budget: Budget) -> Search<'a> {
-        let judge = Judge::new(game.board(), seat);
+        let evaluator = Evaluator::new(game.board(), seat);
         // Against several rivals the score is rarely near zero, so a draw is set a little below the present.
-        let draw = if game.board().seats_in().count() > 2 { judge.score(game.board()) - 150 } else { -20 };
+        let draw =
+            if game.board().seats_in().count() > 2 { evaluator.score(game.board()) - 150 } else { -20 };
         let exchange_plies = if sees_exchanges { EXCHANGE_PLIES } else { 0 };
-        let table = Table::new(budget.work_left());
+        let table = TranspositionTable::new(budget.work_left());
         Search {
             game,
             seat,
-            judge,
+            evaluator,
             draw,
             exchange_plies,
             budget,
@@ -140,7 +141,7 @@ impl<'a> Search<'a> {
         }
         let mut result = Entry { key, depth, best: None, score: -2 * WIN, bound: Bound::AtMost };
         let mut tried = 0;
-        while let Some(choice) = order::take_best(&mut choices) {
+        while let Some(choice) = move_order::take_best(&mut choices) {
             let next = self.after(board, choice.seat, choice.step);
             let is_quiet =
                 !forced && !choice.is_sound_capture() && next.turn().is_some() && !self.is_forced(&next);
@@ -180,7 +181,7 @@ impl<'a> Search<'a> {
         }
         let mut best = if forced { -2 * WIN } else { standing };
         let mut choices = self.choices(board, !forced);
-        while let Some(choice) = order::take_best(&mut choices) {
+        while let Some(choice) = move_order::take_best(&mut choices) {
             alpha = alpha.max(best);
             if alpha >= beta {
                 break;
@@ -211,7 +212,7 @@ impl<'a> Search<'a> {
             }
             board.each_legal(|step| {
                 if captures_only
-                    && (order::gain(&board, seat, step) == 0 || !own && self.spares_bot(&board, step))
+                    && (move_order::gain(&board, seat, step) == 0 || !own && self.spares_bot(&board, step))
                 {
                     return;
                 }
@@ -268,7 +269,7 @@ impl<'a> Search<'a> {
 
     /// The score for the side to move, without looking ahead.
     pub fn standing(&self, board: &Board) -> Score {
-        let score = self.judge.score(board);
+        let score = self.evaluator.score(board);
         if self.is_own_turn(board) { score } else { -score }
     }
 

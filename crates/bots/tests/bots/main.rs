@@ -2,7 +2,7 @@
 
 mod any_game;
 mod chexs;
-mod engine;
+mod gtp;
 mod hex;
 mod tools;
 

@@ -72,7 +72,7 @@ fn the_host_deletes_a_running_game(database: Database) {
     assert_eq!(succeeds(&["export", "--database", &database.url]).lines().count(), 1);
 }
 
-on_both_engines!(the_host_deals_with_a_player, the_host_deletes_a_running_game);
+on_both_databases!(the_host_deals_with_a_player, the_host_deletes_a_running_game);
 
 #[test]
 #[ignore = "needs Postgres"]
@@ -83,7 +83,7 @@ fn an_event_that_races_a_deletion_does_not_bring_the_game_back() {
     let game = ann.challenge(&mut bob, hex(json!({})));
 
     // The deletion is held back at its last step, with the game's rows locked.
-    let link = Proxy::to([&database.engine().address()]);
+    let link = Proxy::to([&database.server().address()]);
     link.trap("COMMIT", Fault::Delayed);
     std::thread::scope(|scope| {
         scope.spawn(|| {

@@ -70,7 +70,7 @@ fn clocks_and_bots_outlive_a_crash(database: Database) {
     assert!(server.lifetime_ms(&timed) >= 3000 + DOWN_MS);
 }
 
-on_both_engines!(
+on_both_databases!(
     kills_lose_no_move,
     a_second_server_is_refused,
     sigterm_finishes_pending_commits,

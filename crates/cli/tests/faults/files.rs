@@ -108,7 +108,7 @@ fn damage_is_named_and_the_other_games_are_served(database: Database) {
     assert_has(&exits_with(0, &mut on(&database, &["check"])), "is sound");
 }
 
-on_both_engines!(damage_is_named_and_the_other_games_are_served);
+on_both_databases!(damage_is_named_and_the_other_games_are_served);
 
 #[test]
 fn check_finds_a_corrupt_page_and_an_event_that_points_at_itself() {

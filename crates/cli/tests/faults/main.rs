@@ -4,7 +4,7 @@
 #![cfg(target_os = "linux")]
 
 /// Makes two tests of each function that takes a database.
-macro_rules! on_both_engines {
+macro_rules! on_both_databases {
     ($($test:ident),*) => {
         $(mod $test {
             #[test]

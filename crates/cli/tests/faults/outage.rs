@@ -95,8 +95,8 @@ fn postgres_crashes_under_load() {
     let mut database = Database::postgres();
     let server = Server::start(&database.url);
     let (load, victims) = (Load::start(&server.address), Victims::on(&server));
-    database.engine().crash();
-    victims.suffer(|| database.engine().start());
+    database.server().crash();
+    victims.suffer(|| database.server().start());
     load.plays_on();
     // The server has taken its lock again.
     assert_has(
@@ -109,7 +109,7 @@ fn postgres_crashes_under_load() {
 /// A server whose every connection to Postgres goes through a proxy.
 fn behind_a_proxy() -> (Database, Proxy, Server) {
     let mut database = Database::postgres();
-    let link = Proxy::to([&database.engine().address()]);
+    let link = Proxy::to([&database.server().address()]);
     let server = Server::start(&Postgres::url_at(&link.address));
     (database, link, server)
 }

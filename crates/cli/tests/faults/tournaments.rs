@@ -100,7 +100,7 @@ fn a_kill_during_a_webhooks_delivery_loses_nothing(database: Database) {
     assert_eq!(first, second);
 }
 
-on_both_engines!(
+on_both_databases!(
     kills_start_no_game_twice_and_miss_no_result,
     a_kill_during_a_webhooks_delivery_loses_nothing
 );

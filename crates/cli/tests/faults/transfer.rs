@@ -231,4 +231,4 @@ fn a_server_takes_any_number_of_files_of_any_size_within_its_limits() {
     assert_has(&run(1, &["import", "all"]), "imports may take 1 MiB");
 }
 
-on_both_engines!(a_copy_there_and_back_changes_nothing, records_go_in_and_out_beside_a_server);
+on_both_databases!(a_copy_there_and_back_changes_nothing, records_go_in_and_out_beside_a_server);

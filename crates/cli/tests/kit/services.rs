@@ -17,7 +17,7 @@ use super::{RUNTIME, server};
 /// Postgres refuses to run as root.
 const NOBODY: u32 = 65534;
 
-/// An empty database of either engine.
+/// An empty SQLite or Postgres database.
 pub struct Database {
     pub url: String,
     postgres: Option<Postgres>,
@@ -41,7 +41,7 @@ impl Database {
         self.folder.path().join(name).display().to_string()
     }
 
-    pub fn engine(&mut self) -> &mut Postgres {
+    pub fn server(&mut self) -> &mut Postgres {
         self.postgres.as_mut().unwrap()
     }
 

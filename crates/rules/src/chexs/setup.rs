@@ -1,4 +1,4 @@
-//! The one door from a written position to a [`Board`], and the way back.
+//! The only way from a written position to a [`Board`], and the way back.
 
 use std::num::NonZeroU8;
 

@@ -94,7 +94,7 @@ fn a_node_is_frozen_and_resumed() {
 #[ignore = "needs Postgres and NATS"]
 fn a_node_that_freezes_in_a_transaction_holds_nobody_for_long() {
     let mut cluster = Cluster::start();
-    let link = Proxy::to([&cluster.database.engine().address()]);
+    let link = Proxy::to([&cluster.database.server().address()]);
     let nats = format!("nats://{}", cluster.nats.address());
     let fourth = Server::launch(&Postgres::url_at(&link.address), &[("HEXHALL_NATS", &nats)]).ready();
     let load = cluster.load();
@@ -157,14 +157,14 @@ fn postgres_restarts() {
     let game = ann.challenge(&mut bob, hex(json!({"clock": {"initial": 5}})));
     let mut down = Duration::ZERO;
     for stop in [Postgres::shut_down, Postgres::crash] {
-        stop(cluster.database.engine());
+        stop(cluster.database.server());
         let stopped = Instant::now();
         wait_until("no node is ready", || !cluster.nodes.iter().any(Server::is_ready));
         // The clock game is sure to be running only the first time.
         if down.is_zero() {
             down = stopped.elapsed();
         }
-        cluster.database.engine().start();
+        cluster.database.server().start();
         println!("once Postgres was back, every table played on in {:.2?}", load.plays_on());
     }
     assert!(cluster.nodes[2].lifetime_ms(&game) >= 5000 + down.as_millis() as u64);
@@ -251,8 +251,8 @@ fn nodes_postgres_and_nats_fail_together() {
         pause(fastrand::u64(..200));
         cluster.nodes[node].process.signal(Signal::KILL);
         if postgres_crashes {
-            cluster.database.engine().crash();
-            cluster.database.engine().start();
+            cluster.database.server().crash();
+            cluster.database.server().start();
             outages[1] += 1;
         }
         cluster.replace(node);

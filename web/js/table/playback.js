@@ -17,7 +17,7 @@ const LATEST = { ply: Number.POSITIVE_INFINITY, tried: [] };
  * Which position is on show: the latest, an earlier one, or one reached by trying other moves.
  * It moves on only once the position is known, so the board never shows another than the page names.
  */
-export class Review {
+export class Playback {
   onchange = () => {};
   #table;
   #shown = LATEST;

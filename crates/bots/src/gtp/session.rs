@@ -11,7 +11,7 @@ use hexhall_rules::internal::{Colour, Point};
 use hexhall_rules::{Game, Rules, cells};
 
 use super::clock::Clock;
-use super::strongest::Strongest;
+use super::level_six::LevelSix;
 use super::{Args, analysis};
 use crate::budget::Allowance;
 use crate::hex::{self, Grid, SwapState};
@@ -60,7 +60,7 @@ type Answer = Result<String, String>;
 pub struct Session {
     level: &'static Level,
     /// Plays level 6, and analyses at every level.
-    strongest: Strongest,
+    level_six: LevelSix,
     ponders: bool,
     /// The rival's colour, from a generated move until the board next changes.
     awaited: Option<Colour>,
@@ -87,7 +87,7 @@ impl Session {
     pub fn new(args: &Args) -> Session {
         Session {
             level: Level::new(args.level),
-            strongest: Strongest::new(args, args.seed.unwrap_or_else(|| fastrand::u64(..))),
+            level_six: LevelSix::new(args, args.seed.unwrap_or_else(|| fastrand::u64(..))),
             ponders: args.ponder,
             awaited: None,
             swap_rule: args.swap,
@@ -102,7 +102,7 @@ impl Session {
     /// Calls `wait`, and meanwhile ponders if the rival is to move.
     pub fn while_idle<T>(&mut self, wait: impl FnOnce() -> T) -> T {
         match self.awaited.filter(|_| self.ponders) {
-            Some(rival) => self.strongest.ponder_during(&self.position(rival), wait),
+            Some(rival) => self.level_six.ponder_during(&self.position(rival), wait),
             None => wait(),
         }
     }
@@ -240,13 +240,13 @@ impl Session {
                 let budget = Allowance::Time(time).budget(playouts);
                 hex::act(&grid, colour, self.swap_state(colour), budget, &mut self.rng)
             }
-            HexPlayer::Engine => self.strongest.think(&self.position(colour), by_clock).best(),
+            HexPlayer::Engine => self.level_six.think(&self.position(colour), by_clock).best(),
         };
         action.map_or("resign".into(), analysis::move_text)
     }
 
     fn analyse(&mut self, colour: Colour) -> Analysis {
-        self.strongest.analyse(&self.position(colour))
+        self.level_six.analyse(&self.position(colour))
     }
 
     fn swap_state(&self, colour: Colour) -> SwapState {

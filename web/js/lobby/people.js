@@ -17,10 +17,10 @@ import { isSeeking, seek } from "./seek.js";
 const NAMES = 20;
 const SEEKS = 8;
 
-/** @typedef {Awaited<ReturnType<typeof loadCompany>>} Company */
+/** @typedef {Awaited<ReturnType<typeof loadPeople>>} People */
 
 /** @param {boolean} invited Whether the viewer may have invitations. */
-export async function loadCompany(invited) {
+export async function loadPeople(invited) {
   const [me, { seeks }, online] = await Promise.all([
     session.token && invited ? /** @type {Promise<Api.Me>} */ (api("me")) : undefined,
     /** @type {Promise<Schemas["SeekList"]>} */ (api("seeks")),
@@ -33,8 +33,8 @@ export async function loadCompany(invited) {
   };
 }
 
-/** @param {() => Company} company @param {() => void} changed */
-export function invitationsList(company, changed) {
+/** @param {() => People} people @param {() => void} changed */
+export function invitationsList(people, changed) {
   /** @param {Api.Summary} game */
   const accept = ({ id, code }) =>
     connection.request({ type: "join", game: id }).then(() => go({ game: code }), showError);
@@ -46,10 +46,10 @@ export function invitationsList(company, changed) {
       .then(changed, showError);
   return h(
     "section.invitations",
-    { hidden: () => !company().invitations.length },
+    { hidden: () => !people().invitations.length },
     h("h2", {}, t("invitation.list")),
     gameList(
-      () => company().invitations,
+      () => people().invitations,
       (game) => [
         h("button.small", { onclick: () => decline(game()) }, t("action.decline")),
         h("button.small.primary", { onclick: () => accept(game()) }, t("action.accept")),
@@ -58,8 +58,8 @@ export function invitationsList(company, changed) {
   );
 }
 
-/** @param {() => Company} company */
-export function seeksList(company) {
+/** @param {() => People} people */
+export function seeksList(people) {
   /** @param {() => Api.Seeks} sought */
   function row(sought) {
     const { rules } = sought();
@@ -79,33 +79,33 @@ export function seeksList(company) {
   }
   return h(
     "section.seeks",
-    { hidden: () => !company().seeks.length },
+    { hidden: () => !people().seeks.length },
     h("h2", {}, t("seek.list")),
     each(
       h("ul.rows"),
-      () => company().seeks,
+      () => people().seeks,
       ({ rules, clock, rated }) => JSON.stringify([rules, clock, rated]),
       row,
     ),
   );
 }
 
-/** @param {() => Company} company */
-export const onlineList = (company) =>
+/** @param {() => People} people */
+export const onlineList = (people) =>
   h(
     "section.online-now",
     {},
     h("h2", {}, t("lobby.online")),
     each(
       h("ul.row"),
-      () => company().online,
+      () => people().online,
       ({ id, name }) => `${id} ${name}`,
       (member) => h("li", {}, playerLink(member())),
     ),
     h(
       "p.muted",
       {},
-      () => !company().online.length && `${t("lobby.nobodyOnline")} `,
+      () => !people().online.length && `${t("lobby.nobodyOnline")} `,
       h("a", { href: "#players" }, t("lobby.allPlayers")),
     ),
   );

@@ -1,6 +1,6 @@
 //! GTP sessions.
 
-use hexhall_bots::engine::{Args, run, serve};
+use hexhall_bots::gtp::{Args, run, serve};
 use hexhall_rules::{Game, Rules};
 
 use crate::{args, play};

@@ -14,21 +14,21 @@ use crate::level::{ENGINE_SIMULATIONS, Level};
 /// A session has the machine to itself, unlike a server's bots.
 const MOST_BYTES: usize = 512 << 20;
 
-pub struct Strongest {
+pub struct LevelSix {
     engine: Engine<'static>,
     time: Duration,
     simulations: u64,
 }
 
-impl Strongest {
-    pub fn new(args: &Args, seed: u64) -> Strongest {
+impl LevelSix {
+    pub fn new(args: &Args, seed: u64) -> LevelSix {
         let threads = args.threads.unwrap_or(1);
         let settings = Settings { threads, most_bytes: MOST_BYTES, ..Settings::default() };
         let (time, simulations) = match args.time {
             Some(time) => (time, u64::MAX),
             None => (Level::new(Level::HIGHEST).time, ENGINE_SIMULATIONS * u64::from(threads)),
         };
-        Strongest { engine: Engine::with(Network::built_in(), settings, seed), time, simulations }
+        LevelSix { engine: Engine::with(Network::built_in(), settings, seed), time, simulations }
     }
 
     /// Searches for a move. The clock's allowance can only shorten the search.

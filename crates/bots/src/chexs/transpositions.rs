@@ -2,13 +2,13 @@
 
 use hexhall_rules::internal::Step;
 
-use super::judge::{DECISIVE, Score};
+use super::evaluation::{DECISIVE, Score};
 
 /// 24 bytes each, so 6 MB.
 const MOST_ENTRIES: u64 = 1 << 18;
 
 /// A transposition table in which the newest entry always wins its slot.
-pub struct Table(Vec<Option<Entry>>);
+pub struct TranspositionTable(Vec<Option<Entry>>);
 
 #[derive(Clone, Copy)]
 pub struct Entry {
@@ -27,10 +27,10 @@ pub enum Bound {
     AtMost,
 }
 
-impl Table {
+impl TranspositionTable {
     /// A table for a search of about this many positions, most of which are leaves and not stored.
-    pub fn new(positions: u64) -> Table {
-        Table(vec![None; (positions / 4).clamp(64, MOST_ENTRIES).next_power_of_two() as usize])
+    pub fn new(positions: u64) -> TranspositionTable {
+        TranspositionTable(vec![None; (positions / 4).clamp(64, MOST_ENTRIES).next_power_of_two() as usize])
     }
 
     pub fn get(&self, key: u64, ply: Score) -> Option<Entry> {

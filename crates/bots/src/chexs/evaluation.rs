@@ -38,7 +38,7 @@ fn owned_armies(board: &Board) -> impl Iterator<Item = (Army, Seat)> {
 }
 
 /// Scores positions for one seat during one search.
-pub struct Judge {
+pub struct Evaluator {
     seat: Seat,
     /// What the rivals' strength is divided by. With several, an even trade helps the bystanders.
     rival_discount: Score,
@@ -49,43 +49,43 @@ pub struct Judge {
     /// Steps from the rim, by cell.
     centrality: [u8; 256],
     /// Steps to promotion, by army and cell.
-    runway: [[u8; 256]; 6],
+    to_promotion: [[u8; 256]; 6],
 }
 
-impl Judge {
-    pub fn new(board: &Board, seat: Seat) -> Judge {
+impl Evaluator {
+    pub fn new(board: &Board, seat: Seat) -> Evaluator {
         let geometry = board.geometry();
-        let mut judge = Judge {
+        let mut evaluator = Evaluator {
             seat,
             rival_discount: if board.seats_in().count() > 2 { 2 } else { 1 },
             targets: [Army(0); 6],
             hunted: [false; 6],
             centrality: [0; 256],
-            runway: [[0; 256]; 6],
+            to_promotion: [[0; 256]; 6],
         };
         for cell in geometry.cells() {
             let (q, r) = geometry.axial(cell);
-            judge.centrality[cell.index()] =
+            evaluator.centrality[cell.index()] =
                 (geometry.radius() - q.abs().max(r.abs()).max((q + r).abs())) as u8;
         }
         let material = material(board);
         let strongest = material.into_iter().max().unwrap_or(0);
         for (army, owner) in owned_armies(board) {
             let own = material[owner.index()];
-            judge.hunted[army.index()] = own <= 1_500 && own + 300 <= strongest;
+            evaluator.hunted[army.index()] = own <= 1_500 && own + 300 <= strongest;
             // A weak neighbour is the likeliest army to win.
             let effort = |&(rival, seat): &(Army, Seat)| {
                 material[seat.index()] + 150 * kings_apart(board, army, rival)
             };
             let rivals = owned_armies(board).filter(|&(_, seat)| seat != owner);
-            judge.targets[army.index()] = rivals.min_by_key(effort).map_or(army, |(rival, _)| rival);
+            evaluator.targets[army.index()] = rivals.min_by_key(effort).map_or(army, |(rival, _)| rival);
             for cell in geometry.cells() {
                 let ahead =
                     std::iter::successors(Some(cell), |&cell| geometry.step(cell, board.forward(army)));
-                judge.runway[army.index()][cell.index()] = (ahead.count() - 1) as u8;
+                evaluator.to_promotion[army.index()][cell.index()] = (ahead.count() - 1) as u8;
             }
         }
-        judge
+        evaluator
     }
 
     /// The seat's strength less its rivals'. An army that changes hands moves from one sum to the other.
@@ -109,7 +109,7 @@ impl Judge {
                 quarry.map_or(width / 2, |king| width - Score::from(board.geometry().distance(cell, king)));
             total += worth(piece);
             total += match piece {
-                Piece::Pawn => pawn_advance(self.runway[army.index()][cell.index()], width),
+                Piece::Pawn => pawn_advance(self.to_promotion[army.index()][cell.index()], width),
                 Piece::Knight => 8 * central + 4 * near,
                 Piece::Bishop => 5 * central + 2 * near,
                 Piece::Rook => 3 * central + 3 * near,
@@ -132,9 +132,9 @@ fn kings_apart(board: &Board, one: Army, other: Army) -> Score {
         .map_or(0, |(one, other)| board.geometry().distance(one, other).into())
 }
 
-fn pawn_advance(runway: u8, width: Score) -> Score {
-    let nearly_there = [110, 90, 45, 18].get(usize::from(runway)).unwrap_or(&0);
-    4 * (width - Score::from(runway)) + nearly_there
+fn pawn_advance(to_promotion: u8, width: Score) -> Score {
+    let nearly_there = [110, 90, 45, 18].get(usize::from(to_promotion)).unwrap_or(&0);
+    4 * (width - Score::from(to_promotion)) + nearly_there
 }
 
 /// The empty, unattacked cells beside a king.

@@ -2,8 +2,8 @@
 
 mod analysis;
 mod clock;
+mod level_six;
 mod session;
-mod strongest;
 
 use std::io::{self, BufRead, Read, Write};
 use std::time::Duration;

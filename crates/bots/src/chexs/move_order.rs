@@ -3,7 +3,7 @@
 use hexhall_rules::internal::{Board, Step};
 use hexhall_rules::{Piece, Seat};
 
-use super::judge::{Score, worth};
+use super::evaluation::{Score, worth};
 
 const SOUND_CAPTURE: Score = 1 << 24;
 const MOST_HISTORY: Score = 1 << 20;
