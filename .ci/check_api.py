@@ -54,7 +54,7 @@ def check_export(url, token):
         validator.validate(json.loads(line))
 
 
-def check(options, key=None, database=None):
+def check(options, phases, key=None, database=None):
     with tempfile.TemporaryDirectory() as folder, serve(options.hexhall, folder, key, database) as (server, url):
         ann, bob, spare = (
             json.loads(call(f"{url}/api/v1/players", key, {"name": name, "password": "correct horse"}))["token"]
@@ -84,7 +84,7 @@ def check(options, key=None, database=None):
             )
 
         # Logging out would end the token that the other routes are tested with.
-        schemathesis(ann, "--exclude-operation-id", "log_out")
+        schemathesis(ann, "--exclude-operation-id", "log_out", "--phases", phases)
         schemathesis(spare, "--include-operation-id", "log_out", "--phases", "coverage,fuzzing")
         check_export(url, ann)
 
@@ -96,5 +96,6 @@ if __name__ == "__main__":
     parser.add_argument("--seed", default="1")
     parser.add_argument("--postgres", metavar="URL", help="an empty database for the private server")
     options = parser.parse_args()
-    check(options)
-    check(options, "open-sesame", options.postgres)
+    check(options, "examples,fuzzing,stateful")
+    # The coverage phase is the longest, and always sends the same requests.
+    check(options, "examples,coverage,fuzzing,stateful", "open-sesame", options.postgres)

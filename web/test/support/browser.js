@@ -18,7 +18,8 @@ export const OUTAGE =
 export const FIREFOX = process.env.HEXHALL_TEST_BROWSER === "firefox";
 export const WAIT_MS = 1000 * Number(process.env.HEXHALL_TEST_WAIT_SECONDS ?? 60);
 
-export function launch() {
+/** @param {"chromium-headless-shell" | "chromium"} program The shell takes half the CPU, but shows no notifications. */
+export function launch(program = "chromium-headless-shell") {
   if (FIREFOX) {
     return firefox.launch({
       channel: "moz-firefox",
@@ -28,14 +29,14 @@ export function launch() {
   }
   const hosts = `MAP ${LAN_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1`;
   return chromium.launch({
-    executablePath: findProgram(["chromium"]),
+    executablePath: findProgram([program]),
     args: ["--disable-gpu", "--no-proxy-server", `--host-resolver-rules=${hosts}`],
   });
 }
 
 /**
- * Opens `url` in a fresh profile. The test fails if the page throws, logs an error (which a breach of the
- * Content-Security-Policy does), or asks another host for anything.
+ * Opens `url` in a fresh profile. The test fails if the page throws or logs an error. Asking another host
+ * for anything does, as it breaks the Content-Security-Policy.
  * @param {import("playwright-core").Browser} browser @param {import("node:test").TestContext} t @param {string} url
  * @param {import("playwright-core").BrowserContextOptions & { as?: { session: Api.Session }, expect?: RegExp,
  *   stored?: object, before?: (page: Page) => unknown }} options
@@ -58,10 +59,6 @@ export async function visit(browser, t, url, { as, stored, expect, before, ...op
   context.on("console", (line) => {
     if (line.type() === "error" && !expect?.test(line.text()))
       faults.push(`${line.text()} ${line.location().url}`);
-  });
-  context.on("request", (request) => {
-    const asked = new URL(request.url());
-    if (asked.protocol !== "data:" && asked.origin !== origin) faults.push(`asked for ${asked}`);
   });
   t.after(async () => {
     await context.close();

@@ -2,14 +2,17 @@ import { after, before } from "node:test";
 import { launch, visit } from "./browser.js";
 import { Server } from "./server.js";
 
-/** A server and a browser for the tests of one file. @param {Record<string, string>} [settings] */
-export function suite(settings) {
+/**
+ * A server and a browser for the tests of one file.
+ * @param {Record<string, string>} [settings] @param {Parameters<typeof launch>[0]} [program]
+ */
+export function suite(settings, program) {
   const server = new Server();
   /** @type {import("playwright-core").Browser} */
   let browser;
   before(async () => {
     await server.start(settings);
-    browser = await launch();
+    browser = await launch(program);
   });
   after(async () => {
     await server.close();

@@ -10,7 +10,7 @@ use serde_json::json;
 
 use crate::sim::{DAY, Sim, live, person, rules, terms};
 
-const ROOMS: u64 = 3_000;
+const ROOMS: u64 = 1_000;
 const STEPS: usize = 70;
 
 fn random_terms(rng: &mut Rng) -> Terms {

@@ -14,7 +14,7 @@ mod study;
 mod tournaments;
 mod transfer;
 
-use std::sync::{Arc, LazyLock};
+use std::sync::{Arc, OnceLock};
 
 use axum::extract::State;
 use axum::http::StatusCode;
@@ -124,9 +124,9 @@ pub fn socket_schema() -> Value {
 /// The WebSocket's description
 #[utoipa::path(get, path = "/asyncapi.json", tag = "description", responses((status = OK, body = Object, description = "AsyncAPI 3.0")))]
 async fn socket_description(State(shared): ServerState, _: Admitted) -> Json<Value> {
-    static API: LazyLock<Value> = LazyLock::new(|| describe::asyncapi(&socket_schema()));
-    let (mut api, url) = (API.clone(), shared.app.config.url());
-    if let Some((scheme, rest)) = url.split_once("://") {
+    static API: OnceLock<Value> = OnceLock::new();
+    let mut api = API.get_or_init(|| describe::asyncapi(&socket_schema())).clone();
+    if let Some((scheme, rest)) = shared.app.config.url().split_once("://") {
         let (host, path) = rest.split_at(rest.find('/').unwrap_or(rest.len()));
         api["servers"] =
             json!({"this": {"protocol": scheme.replace("http", "ws"), "host": host, "pathname": path}});
@@ -137,15 +137,16 @@ async fn socket_description(State(shared): ServerState, _: Admitted) -> Json<Val
 /// The schema of the WebSocket's messages
 #[utoipa::path(get, path = "/ws.schema.json", tag = "description", responses((status = OK, body = Object, description = "JSON Schema")))]
 async fn socket_messages(_: Admitted) -> Json<&'static Value> {
-    static SCHEMA: LazyLock<Value> = LazyLock::new(socket_schema);
-    Json(&SCHEMA)
+    static SCHEMA: OnceLock<Value> = OnceLock::new();
+    Json(SCHEMA.get_or_init(socket_schema))
 }
 
 /// This description
 #[utoipa::path(get, path = "/openapi.json", tag = "description", responses((status = OK, body = Object, description = "OpenAPI 3.1")))]
 async fn description(State(shared): ServerState, _: Admitted) -> Json<Value> {
-    static API: LazyLock<Value> = LazyLock::new(openapi);
-    let mut api = API.clone();
+    // A `LazyLock` would name every handler from a static, and so compile them all again for the unit tests.
+    static API: OnceLock<Value> = OnceLock::new();
+    let mut api = API.get_or_init(openapi).clone();
     if let Some(url) = &shared.app.config.public_url {
         api["servers"] = json!([{"url": url.to_string()}]);
     }

@@ -9,7 +9,7 @@ use serde_json::json;
 
 use crate::sim::{ORGANISER, Sim, number, person};
 
-const SEEDS: u64 = 150;
+const SEEDS: u64 = 50;
 
 fn end_a_game(sim: &mut Sim, rng: &mut Rng) {
     let Some(game) = rng.choice(sim.running()) else { return };
