@@ -130,9 +130,3 @@ fn block_on(work: impl Future<Output = anyhow::Result<()>>) -> anyhow::Result<()
     runtime.shutdown_background();
     outcome
 }
-
-#[cfg(test)]
-#[test]
-fn the_command_line_is_consistent() {
-    Cli::command().debug_assert();
-}

@@ -1,4 +1,4 @@
-//! Today's manual: its links lead somewhere, and its requests work.
+//! Today's manual: its links lead somewhere, its requests work, and each command has a man page.
 
 #[path = "../kit/mod.rs"]
 mod kit;
@@ -8,7 +8,7 @@ use std::net::TcpListener;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use kit::{Folder, HEXHALL, Server, exits_with};
+use kit::{Folder, HEXHALL, Server, assert_has, exits_with};
 use serde_json::json;
 
 fn pages() -> Vec<PathBuf> {
@@ -59,6 +59,27 @@ fn every_link_leads_to_a_file_and_a_heading() {
 }
 
 /// Runs each block of shell commands that talks to a server by curl or over `--server`.
+/// In a debug build, this also has clap check every command's flags against each other.
+#[test]
+fn every_command_has_a_man_page_and_completions() {
+    let folder = Folder::new();
+    exits_with(0, &mut folder.command("man ."));
+    let help = exits_with(0, &mut folder.command("--help"));
+    let listed =
+        help.lines().skip_while(|line| *line != "Commands:").skip(1).take_while(|line| !line.is_empty());
+    let commands = Vec::from_iter(
+        listed.filter_map(|line| line.split_whitespace().next()).filter(|name| *name != "help"),
+    );
+    assert!(commands.contains(&"serve"), "{help}");
+    for shell in ["bash", "zsh", "fish"] {
+        let script = exits_with(0, &mut folder.command(&format!("completions {shell}")));
+        commands.iter().for_each(|command| assert_has(&script, command));
+    }
+    for command in commands {
+        assert_has(&read_to_string(folder.path(&format!("hexhall-{command}.1"))).unwrap(), "SYNOPSIS");
+    }
+}
+
 #[test]
 #[ignore = "needs curl"]
 fn every_request_succeeds_on_a_public_and_a_private_server() {
