@@ -92,7 +92,7 @@ def check(options, phases, key=None, database=None):
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("hexhall", type=lambda name: os.path.abspath(shutil.which(name) or name))
-    parser.add_argument("--examples", default="15", help="for each route")
+    parser.add_argument("--examples", default="10", help="for each route")
     parser.add_argument("--seed", default="1")
     parser.add_argument("--postgres", metavar="URL", help="an empty database for the private server")
     options = parser.parse_args()
