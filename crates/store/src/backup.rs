@@ -8,7 +8,7 @@ use tempfile::NamedTempFile;
 
 use crate::backend::Options;
 use crate::error::OpenError;
-use crate::lock::{Lock, Sharing};
+use crate::lock::{Lock, Mode};
 use crate::sqlite_file::{self, companion};
 use crate::store::now;
 
@@ -50,8 +50,7 @@ pub async fn restore(url: &str, backup: &Path) -> Result<Option<PathBuf>, Backup
     {
         return Err(BackupError::Damaged(backup, fault));
     }
-    let (_lock, file) =
-        (Lock::take(&options, Sharing::Exclusive).await?, companion(sqlite.get_filename(), ""));
+    let (_lock, file) = (Lock::take(&options, Mode::Exclusive).await?, companion(sqlite.get_filename(), ""));
     let replacing = async {
         let (new, mut kept) = (snapshot(&backup, &file).await?, None);
         // A restore by root must leave the server able to open its file.

@@ -1,4 +1,5 @@
-//! Keeps a second server off a database. Both kinds of lock end with their process, so a crash leaves none.
+//! Keeps a second server off a database, and lets one process at a time migrate it. A lock ends with its process, so a
+//! crash leaves none.
 
 use std::fs::{File, TryLockError};
 use std::path::{Path, PathBuf};
@@ -19,30 +20,41 @@ const GRACE: Duration = Duration::from_secs(2);
 const RETRY: Duration = Duration::from_millis(50);
 /// Longer than the `idle_session_timeout` after which Postgres drops a server whose machine has vanished.
 const SILENT_HOLDER: Duration = Duration::from_secs(20);
-const ADVISORY_KEY: i64 = 0x6865_7868_616c_6c00;
+const SERVER_KEY: i64 = 0x6865_7868_616c_6c00;
+const MIGRATION_KEY: i64 = SERVER_KEY + 1;
 
-/// Whether others may hold the lock too, as the nodes of a cluster do.
-#[derive(Clone, Copy)]
-pub(crate) enum Sharing {
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Mode {
+    /// The server's lock, held alone.
     Exclusive,
+    /// The server's lock, as the nodes of a cluster hold it.
     Shared,
+    /// Another lock, for processes that find the schema out of date. It is waited for however long it is held.
+    Migration,
 }
 
 pub(crate) enum Lock {
     File(File),
+    TemporaryFile(File, PathBuf),
     Advisory { stop: oneshot::Sender<()>, renewal: JoinHandle<()> },
 }
 
 impl Lock {
-    pub async fn take(options: &Options, sharing: Sharing) -> Result<Self, OpenError> {
+    pub async fn take(options: &Options, mode: Mode) -> Result<Self, OpenError> {
         match options {
-            Options::Sqlite(options) => lock_file(options.get_filename()).await.map(Self::File),
+            Options::Sqlite(options) if mode == Mode::Migration => {
+                let path = lock_path(options.get_filename()).with_extension("migration.lock");
+                Ok(Self::TemporaryFile(lock_file(&path, mode).await?, path))
+            }
+            Options::Sqlite(options) => {
+                lock_file(&lock_path(options.get_filename()), mode).await.map(Self::File)
+            }
             Options::Postgres(options) => {
-                let session = wait_for_advisory(options, sharing).await?;
+                let session = wait_for_advisory(options, mode).await?;
                 let (stop, stopped) = oneshot::channel();
                 Ok(Self::Advisory {
                     stop,
-                    renewal: tokio::spawn(renew(options.clone(), sharing, session, stopped)),
+                    renewal: tokio::spawn(renew(options.clone(), mode, session, stopped)),
                 })
             }
         }
@@ -51,6 +63,7 @@ impl Lock {
     pub async fn release(self) {
         match self {
             Self::File(file) => drop(file),
+            Self::TemporaryFile(_file, path) => _ = std::fs::remove_file(path),
             Self::Advisory { stop, renewal } => {
                 drop(stop);
                 let _ = tokio::time::timeout(GRACE, renewal).await;
@@ -69,30 +82,32 @@ pub(crate) fn is_held(database: &Path) -> bool {
         .is_ok_and(|file| matches!(file.try_lock_shared(), Err(TryLockError::WouldBlock)))
 }
 
-async fn lock_file(database: &Path) -> Result<File, OpenError> {
-    let path = lock_path(database);
-    let file = File::options()
-        .create(true)
-        .append(true)
-        .open(&path)
-        .map_err(|error| OpenError::file(&path, error))?;
+async fn lock_file(path: &Path, mode: Mode) -> Result<File, OpenError> {
+    let file =
+        File::options().create(true).append(true).open(path).map_err(|error| OpenError::file(path, error))?;
     let deadline = Instant::now() + GRACE;
     loop {
         match file.try_lock() {
             Ok(()) => return Ok(file),
-            Err(TryLockError::Error(error)) => return Err(OpenError::file(&path, error)),
-            Err(TryLockError::WouldBlock) if Instant::now() > deadline => return Err(OpenError::InUse),
+            Err(TryLockError::Error(error)) => return Err(OpenError::file(path, error)),
+            Err(TryLockError::WouldBlock) if mode != Mode::Migration && Instant::now() > deadline => {
+                return Err(OpenError::InUse);
+            }
             Err(TryLockError::WouldBlock) => sleep(RETRY).await,
         }
     }
 }
 
-/// Refuses as soon as the holder shows life, and outwaits one that does not.
-async fn wait_for_advisory(options: &PgConnectOptions, sharing: Sharing) -> Result<PgConnection, OpenError> {
+/// Refuses as soon as a server that holds the lock shows life, and outwaits one that does not.
+async fn wait_for_advisory(options: &PgConnectOptions, mode: Mode) -> Result<PgConnection, OpenError> {
     let mut session = connect(options).await?;
     let (started, mut first_heartbeat) = (Instant::now(), None);
-    while !try_advisory(&mut session, sharing).await? {
-        // The table is missing if the holder has yet to migrate.
+    while !try_advisory(&mut session, mode).await? {
+        if mode == Mode::Migration {
+            sleep(RETRY).await;
+            continue;
+        }
+        // The table is missing if the holder is an older server that has yet to make it.
         let heartbeat: Option<i64> = sqlx::query_scalar("SELECT number FROM meta WHERE name = 'beat'")
             .fetch_one(&mut session)
             .await
@@ -112,18 +127,19 @@ async fn connect(options: &PgConnectOptions) -> Result<PgConnection, OpenError> 
     Ok(session)
 }
 
-async fn try_advisory(session: &mut PgConnection, sharing: Sharing) -> sqlx::Result<bool> {
-    let sql = match sharing {
-        Sharing::Shared => "SELECT pg_try_advisory_lock_shared($1)",
-        Sharing::Exclusive => "SELECT pg_try_advisory_lock($1)",
+async fn try_advisory(session: &mut PgConnection, mode: Mode) -> sqlx::Result<bool> {
+    let (sql, key) = match mode {
+        Mode::Exclusive => ("SELECT pg_try_advisory_lock($1)", SERVER_KEY),
+        Mode::Shared => ("SELECT pg_try_advisory_lock_shared($1)", SERVER_KEY),
+        Mode::Migration => ("SELECT pg_try_advisory_lock($1)", MIGRATION_KEY),
     };
-    sqlx::query_scalar(sql).bind(ADVISORY_KEY).fetch_one(session).await
+    sqlx::query_scalar(sql).bind(key).fetch_one(session).await
 }
 
 /// Keeps the session alive, and takes the lock again after Postgres restarts.
 async fn renew(
     options: PgConnectOptions,
-    sharing: Sharing,
+    mode: Mode,
     session: PgConnection,
     mut stopped: oneshot::Receiver<()>,
 ) {
@@ -138,7 +154,7 @@ async fn renew(
                 return Ok(session);
             }
             let mut session = connect(&options).await?;
-            if try_advisory(&mut session, sharing).await? {
+            if try_advisory(&mut session, mode).await? {
                 return Ok(session);
             }
             if refused_since.get_or_insert_with(Instant::now).elapsed() > SILENT_HOLDER {

@@ -33,10 +33,11 @@ pub(crate) async fn inspect(
     mut options: PgConnectOptions,
     role: Role,
 ) -> Result<PgConnectOptions, OpenError> {
-    // In plain text and unprepared, so that any pooler answers.
+    // In plain text and unprepared, so that any pooler answers. The tables are looked for in this order because
+    // another node may make both in between.
     const FACTS: &str = "SELECT pg_backend_pid(), current_setting('fsync') = 'on',
         current_setting('server_encoding') IN ('UTF8', 'SQL_ASCII'),
-        to_regclass('heads') IS NULL AND to_regclass('players') IS NOT NULL";
+        to_regclass('players') IS NOT NULL AND to_regclass('heads') IS NULL";
     within(CONNECT_TIMEOUT, async {
         let mut first = options.connect().await;
         // As libpq does. rustls cannot read the version 1 certificates that Postgres's manual makes.

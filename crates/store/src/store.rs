@@ -8,7 +8,7 @@ use crate::commit::Commit;
 use crate::effects::{Pending, Signals};
 use crate::error::{OpenError, Result};
 use crate::group_commit::{CommitStats, GroupCommit};
-use crate::lock::{Lock, Sharing};
+use crate::lock::{Lock, Mode};
 use crate::writer::Writer;
 
 const LIVE_READERS: u32 = 4;
@@ -69,11 +69,16 @@ impl Store {
     pub async fn open(url: &str, role: Role) -> Result<Self, OpenError> {
         let options = Options::inspect(url, role).await?;
         if options.needs_migration().await? {
-            migrate_alone(&options).await?;
+            tracing::info!("bringing the database's tables up to date");
+            // Another process may be migrating, and must not be taken for an older server.
+            let lock = Lock::take(&options, Mode::Migration).await?;
+            let outcome = migrate_alone(&options).await;
+            lock.release().await;
+            outcome?;
         }
         let lock = match role {
-            Role::Server => Some(Lock::take(&options, Sharing::Exclusive).await?),
-            Role::Node => Some(Lock::take(&options, Sharing::Shared).await?),
+            Role::Server => Some(Lock::take(&options, Mode::Exclusive).await?),
+            Role::Node => Some(Lock::take(&options, Mode::Shared).await?),
             Role::Tool | Role::Loader => None,
         };
         // A player would rather hear `unavailable` than wait, and a command the other way round.
@@ -152,15 +157,17 @@ impl Store {
 
 /// A running server would not understand the schema afterwards, so none may be running.
 async fn migrate_alone(options: &Options) -> Result<(), OpenError> {
-    match Lock::take(options, Sharing::Exclusive).await {
+    // It may have been done during the wait.
+    if !options.needs_migration().await? {
+        return Ok(());
+    }
+    match Lock::take(options, Mode::Exclusive).await {
         Ok(lock) => {
             let outcome = options.migrate().await;
             lock.release().await;
             outcome
         }
-        Err(OpenError::InUse) if options.needs_migration().await? => Err(OpenError::InUseByOlder),
-        // The holder started at the same time, and has migrated.
-        Err(OpenError::InUse) => Ok(()),
+        Err(OpenError::InUse) => Err(OpenError::InUseByOlder),
         Err(error) => Err(error),
     }
 }

@@ -234,3 +234,26 @@ async fn no_database_is_migrated_under_a_running_server() {
         () = heartbeats => {}
     }
 }
+
+#[tokio::test]
+async fn all_who_start_together_wait_for_a_slow_migration() {
+    let database = TestDatabase::new().await;
+    let (roles, stall) = if database.is_postgres() {
+        ([Role::Node, Role::Node, Role::Tool], "BEGIN; CREATE TABLE puzzles ()")
+    } else {
+        ([Role::Server, Role::Loader, Role::Tool], "BEGIN IMMEDIATE")
+    };
+    let mut blocker = database.connect().await;
+    blocker.run(stall).await;
+    let (stores, ()) = tokio::join!(
+        futures_util::future::join_all(roles.map(|role| Store::open(&database.url, role))),
+        async {
+            // Longer than a running server's lock is waited for.
+            tokio::time::sleep(std::time::Duration::from_secs(4)).await;
+            blocker.run("ROLLBACK").await;
+        }
+    );
+    for (store, game) in stores.into_iter().zip(games(3)) {
+        store.unwrap().commit(append(game, 1..=1).into()).await.unwrap();
+    }
+}
