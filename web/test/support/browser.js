@@ -45,12 +45,13 @@ export function launch(program = "chromium-headless-shell") {
  */
 export async function visit(browser, t, url, { as, stored, expect, before, ...options } = {}) {
   const { origin, pathname } = new URL(url);
-  const localStorage = Object.entries({ ...stored, ...(as && { session: as.session }) }).map(
-    ([name, value]) => ({ name: `hexhall:${pathname}:${name}`, value: JSON.stringify(value) }),
-  );
-  const storageState = localStorage.length ? { cookies: [], origins: [{ origin, localStorage }] } : undefined;
-  const context = await browser.newContext({ ...DESKTOP, locale: "en-GB", storageState, ...options });
+  const items = Object.entries({ ...stored, ...(as && { session: as.session }) }).map(([name, value]) => [
+    `hexhall:${pathname}:${name}`,
+    JSON.stringify(value),
+  ]);
+  const context = await browser.newContext({ ...DESKTOP, locale: "en-GB", ...options });
   context.setDefaultTimeout(WAIT_MS);
+  if (items.length) await context.addInitScript(storeOnce, { origin, items });
   await context.addInitScript(keepNotes);
   if (FIREFOX && options.hasTouch) await context.addInitScript(mouseAsFinger);
   /** @type {string[]} */
@@ -68,6 +69,12 @@ export async function visit(browser, t, url, { as, stored, expect, before, ...op
   await before?.(page);
   await page.goto(url);
   return page;
+}
+
+/** Runs in each page, and fills `localStorage` in the first. Playwright's `storageState` opens an extra page for that. */
+function storeOnce({ origin, items }) {
+  if (location.origin !== origin || localStorage.getItem("filled")) return;
+  for (const [name, value] of [...items, ["filled", "yes"]]) localStorage.setItem(name, value);
 }
 
 /** Runs in each page. It notes the last press, and every toast, which may be gone before a busy machine looks. */

@@ -1,10 +1,12 @@
 //! Databases and NATS servers that belong to one test, so that it may stop them.
 
+use std::io::Write;
 use std::net::TcpListener;
 use std::os::unix::fs::{PermissionsExt, chown};
 use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::process::{Command, Stdio};
+use std::sync::LazyLock;
 
 use hexhall_store::testing::TestConnection;
 use rustix::process::{Signal, geteuid};
@@ -82,13 +84,35 @@ pub struct Postgres {
 impl Postgres {
     /// One that has yet to be started.
     pub fn new() -> Self {
-        let postgres = Self { process: None, port: free_port(), folder: tempfile::tempdir().unwrap() };
+        static EMPTY_DATA_FOLDER: LazyLock<Vec<u8>> = LazyLock::new(Postgres::archive_initdb);
+        let postgres = Self::without_data();
+        let mut tar = postgres.tar("-xpf-").stdin(Stdio::piped()).spawn().unwrap();
+        tar.stdin.take().unwrap().write_all(&EMPTY_DATA_FOLDER).unwrap();
+        assert!(tar.wait().unwrap().success());
+        postgres
+    }
+
+    fn without_data() -> Self {
+        Self { process: None, port: free_port(), folder: tempfile::tempdir().unwrap() }
+    }
+
+    /// Unpacking what `initdb` made is much quicker than running it for every test.
+    fn archive_initdb() -> Vec<u8> {
+        let postgres = Self::without_data();
         hand_over(postgres.folder.path());
         exits_with(
             0,
             postgres.program("initdb").args(["-U", "postgres", "-A", "trust", "-E", "UTF8", "--no-sync"]),
         );
-        postgres
+        let archive = postgres.tar("-cf-").arg(".").output().unwrap();
+        assert!(archive.status.success());
+        archive.stdout
+    }
+
+    fn tar(&self, flags: &str) -> Command {
+        let mut command = Command::new("tar");
+        command.current_dir(self.folder.path()).arg(flags);
+        command
     }
 
     pub fn address(&self) -> String {
