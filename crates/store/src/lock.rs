@@ -13,15 +13,18 @@ use tokio::time::{Instant, sleep};
 
 use crate::backend::Options;
 use crate::error::{OpenError, within};
-use crate::postgres;
+use crate::{postgres, sqlite_file};
 
-/// How long a dying server may take to let go.
+/// How long a running server is given to let go, in case it is stopping.
 const GRACE: Duration = Duration::from_secs(2);
 const RETRY: Duration = Duration::from_millis(50);
-/// Longer than the `idle_session_timeout` after which Postgres drops a server whose machine has vanished.
+/// How long a holder that writes no heartbeat is given. On a busy machine, a killed server's low-priority threads take
+/// seconds to end. And Postgres drops a server whose machine has vanished only after its `idle_session_timeout`.
 const SILENT_HOLDER: Duration = Duration::from_secs(20);
 const SERVER_KEY: i64 = 0x6865_7868_616c_6c00;
 const MIGRATION_KEY: i64 = SERVER_KEY + 1;
+/// It fails if the holder is an older server that has yet to make the table.
+const HEARTBEAT: &str = "SELECT number FROM meta WHERE name = 'beat'";
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Mode {
@@ -42,12 +45,14 @@ pub(crate) enum Lock {
 impl Lock {
     pub async fn take(options: &Options, mode: Mode) -> Result<Self, OpenError> {
         match options {
-            Options::Sqlite(options) if mode == Mode::Migration => {
-                let path = lock_path(options.get_filename()).with_extension("migration.lock");
-                Ok(Self::TemporaryFile(lock_file(&path, mode).await?, path))
-            }
             Options::Sqlite(options) => {
-                lock_file(&lock_path(options.get_filename()), mode).await.map(Self::File)
+                let database = options.get_filename();
+                let path = lock_path(database);
+                if mode == Mode::Migration {
+                    let path = path.with_extension("migration.lock");
+                    return Ok(Self::TemporaryFile(wait_for_file(&path, database, mode).await?, path));
+                }
+                wait_for_file(&path, database, mode).await.map(Self::File)
             }
             Options::Postgres(options) => {
                 let session = wait_for_advisory(options, mode).await?;
@@ -82,41 +87,58 @@ pub(crate) fn is_held(database: &Path) -> bool {
         .is_ok_and(|file| matches!(file.try_lock_shared(), Err(TryLockError::WouldBlock)))
 }
 
-async fn lock_file(path: &Path, mode: Mode) -> Result<File, OpenError> {
+/// A wait for a lock that another process holds.
+struct Wait {
+    mode: Mode,
+    started: Instant,
+    first_heartbeat: Option<i64>,
+}
+
+impl Wait {
+    fn new(mode: Mode) -> Self {
+        Self { mode, started: Instant::now(), first_heartbeat: None }
+    }
+
+    /// Pauses until the next try. It refuses as soon as a server that holds the lock shows life, and outwaits one that
+    /// does not.
+    async fn retry(&mut self, heartbeat: impl Future<Output = Option<i64>>) -> Result<(), OpenError> {
+        if self.mode != Mode::Migration {
+            let is_alive =
+                heartbeat.await.is_some_and(|last| last > *self.first_heartbeat.get_or_insert(last));
+            if self.started.elapsed() > if is_alive { GRACE } else { SILENT_HOLDER } {
+                return Err(OpenError::InUse);
+            }
+        }
+        sleep(RETRY).await;
+        Ok(())
+    }
+}
+
+async fn wait_for_file(path: &Path, database: &Path, mode: Mode) -> Result<File, OpenError> {
     let file =
         File::options().create(true).append(true).open(path).map_err(|error| OpenError::file(path, error))?;
-    let deadline = Instant::now() + GRACE;
+    let mut wait = Wait::new(mode);
     loop {
         match file.try_lock() {
             Ok(()) => return Ok(file),
             Err(TryLockError::Error(error)) => return Err(OpenError::file(path, error)),
-            Err(TryLockError::WouldBlock) if mode != Mode::Migration && Instant::now() > deadline => {
-                return Err(OpenError::InUse);
-            }
-            Err(TryLockError::WouldBlock) => sleep(RETRY).await,
+            Err(TryLockError::WouldBlock) => wait.retry(sqlite_heartbeat(database)).await?,
         }
     }
 }
 
-/// Refuses as soon as a server that holds the lock shows life, and outwaits one that does not.
+async fn sqlite_heartbeat(database: &Path) -> Option<i64> {
+    let mut connection = sqlite_file::read_only(database).await.ok()?;
+    let heartbeat = sqlx::query_scalar(HEARTBEAT).fetch_one(&mut connection).await;
+    let _ = connection.close().await;
+    heartbeat.ok()
+}
+
 async fn wait_for_advisory(options: &PgConnectOptions, mode: Mode) -> Result<PgConnection, OpenError> {
     let mut session = connect(options).await?;
-    let (started, mut first_heartbeat) = (Instant::now(), None);
+    let mut wait = Wait::new(mode);
     while !try_advisory(&mut session, mode).await? {
-        if mode == Mode::Migration {
-            sleep(RETRY).await;
-            continue;
-        }
-        // The table is missing if the holder is an older server that has yet to make it.
-        let heartbeat: Option<i64> = sqlx::query_scalar("SELECT number FROM meta WHERE name = 'beat'")
-            .fetch_one(&mut session)
-            .await
-            .ok();
-        let is_alive = *first_heartbeat.get_or_insert(heartbeat) != heartbeat;
-        if started.elapsed() > if is_alive { GRACE } else { SILENT_HOLDER } {
-            return Err(OpenError::InUse);
-        }
-        sleep(RETRY).await;
+        wait.retry(async { sqlx::query_scalar(HEARTBEAT).fetch_one(&mut session).await.ok() }).await?;
     }
     Ok(session)
 }

@@ -257,3 +257,17 @@ async fn all_who_start_together_wait_for_a_slow_migration() {
         store.unwrap().commit(append(game, 1..=1).into()).await.unwrap();
     }
 }
+
+#[tokio::test]
+async fn a_server_that_is_slow_to_end_is_waited_for() {
+    let database = TestDatabase::new().await;
+    let ending = Store::open(&database.url, Role::Server).await.unwrap();
+    let game = new_game_id(NOW);
+    ending.commit(append(game, 1..=3).into()).await.unwrap();
+    let (next, ()) = tokio::join!(Store::open(&database.url, Role::Server), async {
+        // Longer than a running server's lock is waited for.
+        tokio::time::sleep(std::time::Duration::from_secs(4)).await;
+        ending.close().await;
+    });
+    assert_eq!(next.unwrap().events(game, 0).await.unwrap().len(), 3);
+}
