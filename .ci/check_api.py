@@ -29,6 +29,9 @@ def serve(binary, folder, key, database):
         "HEXHALL_DATABASE": database or "",
         "HEXHALL_CLAIM_AFTER_SECONDS": "1",
         "HEXHALL_LOG_LEVEL": "warn",
+        # `--unlimited` keeps these two guards, and Schemathesis tries a wrong key on each route and makes up logins.
+        "HEXHALL_KEY_GUESSES_PER_MINUTE": "1000000",
+        "HEXHALL_LOGINS_PER_MINUTE": "1000000",
     } | ({"HEXHALL_ACCESS_KEY": key} if key else {})
     with subprocess.Popen(command, cwd=folder, env=settings, stdout=subprocess.PIPE, text=True) as server:
         try:
