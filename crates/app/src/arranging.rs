@@ -2,10 +2,8 @@
 
 use hexhall_lobby::{Error, refuse, rows};
 use hexhall_protocol::club::PlayerList;
-use hexhall_protocol::{
-    ErrorCode, Invitee, NewGame, NoticeKind, Player, Refusal, Start, Status, Summary, Uuid, Visibility,
-};
-use hexhall_room::stored::{People, Word};
+use hexhall_protocol::{ErrorCode, Invitee, NewGame, Player, Refusal, Start, Summary, Uuid, Visibility};
+use hexhall_room::stored::People;
 use hexhall_room::{GameStart, Origin, Terms, check_terms};
 use hexhall_store::names::ERASED;
 use hexhall_store::{Account, Who};
@@ -14,6 +12,7 @@ use crate::app::App;
 use crate::names;
 
 const MOST_BLOCKS: usize = 1_000;
+const INVITATIONS_SHOWN: usize = 500;
 /// Nobody waits for a game of bots alone, so nothing else limits how many one player keeps running.
 const INVITATIONS_FOR_BOTS_ALONE: u32 = 10;
 
@@ -157,20 +156,11 @@ impl App {
 
     /// The games that keep a seat for this player which they have yet to take, newest first.
     pub(crate) async fn invitations(&self, player: Uuid) -> Result<Vec<Summary>, Error> {
-        let notices = self.store.notices(player, 0).await?;
-        let invited = notices
-            .iter()
-            .filter(|notice| notice.kind == NoticeKind::Invited.word())
-            .filter_map(|notice| notice.game);
-        let open = self.store.open_among(&Vec::from_iter(invited)).await?;
-        let is_theirs = |seat: &Option<Player>| seat.as_ref().is_some_and(|kept| kept.id == Some(player));
+        let mut invited = self.store.invitations(player).await?;
+        invited.truncate(INVITATIONS_SHOWN);
+        let open = self.store.open_among(&invited).await?;
         let mut games: Vec<Summary> =
             rows::summaries(&self.store, &open).await?.into_iter().flatten().collect();
-        games.retain(|game| {
-            game.status == Status::Waiting
-                && game.reserved.iter().any(is_theirs)
-                && !game.seats.iter().any(is_theirs)
-        });
         games.sort_by_key(|game| std::cmp::Reverse(game.id));
         Ok(games)
     }

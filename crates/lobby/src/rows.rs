@@ -1,6 +1,6 @@
 //! Between rooms and the store's rows, in both directions.
 
-use hexhall_protocol::{Outcome, Player, Seat, Source, Summary, Timestamp, Uuid, Visibility};
+use hexhall_protocol::{Outcome, Player, Seat, Source, Status, Summary, Timestamp, Uuid, Visibility};
 use hexhall_room::stored::{Entry, People, Word, read_summary, write_summary};
 use hexhall_room::{Change, Outage, Room};
 use hexhall_store::{
@@ -84,11 +84,13 @@ fn seat_row(game: &Summary, seat: Seat, player: Option<&Player>) -> SeatRow {
         Some(_) => Score::Loss,
         None => Score::NoResult,
     };
+    let is_free = game.status == Status::Waiting && player.is_none();
     SeatRow {
         player: player.and_then(|player| player.id),
         name: player.map(|player| player.name.clone()),
         rank,
         score: game.status.is_over().then_some(score),
+        invitee: game.reserved.get(seat.index()).filter(|_| is_free).and_then(|kept| kept.as_ref()?.id),
     }
 }
 

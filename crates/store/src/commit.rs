@@ -94,6 +94,8 @@ pub struct SeatRow {
     pub rank: Option<u8>,
     /// Once the game is over.
     pub score: Option<Score>,
+    /// Whom a waiting game keeps it for, until they take it.
+    pub invitee: Option<Uuid>,
 }
 
 /// How a game ended for one seat. The numbers are stored.
@@ -203,15 +205,16 @@ async fn put_listings(
     // A seat that keeps its player keeps its name, which a rename may have changed since the room read it.
     execute_for_rows!(
         tx,
-        "INSERT INTO seats (game, seat, player, name, rank, score) ",
+        "INSERT INTO seats (game, seat, player, name, rank, score, invitee) ",
         seats,
         |(key, seat, row)| [
             *key, *seat, row.player, row.name.as_deref().map(names::fold), row.rank.map(i64::from),
-            row.score.map(|score| score as i64),
+            row.score.map(|score| score as i64), row.invitee,
         ],
         " ON CONFLICT (game, seat) DO UPDATE SET player = excluded.player, rank = excluded.rank, score = excluded.score,
-              name = CASE WHEN seats.player = excluded.player THEN seats.name ELSE excluded.name END
-          WHERE seats.player IS DISTINCT FROM excluded.player OR seats.score IS DISTINCT FROM excluded.score"
+              invitee = excluded.invitee, name = CASE WHEN seats.player = excluded.player THEN seats.name ELSE excluded.name END
+          WHERE seats.player IS DISTINCT FROM excluded.player OR seats.score IS DISTINCT FROM excluded.score
+              OR seats.invitee IS DISTINCT FROM excluded.invitee"
     );
     // Taken inside the transaction, so that `Store::await_commits` waits for every end that is older than its call.
     let now = now();

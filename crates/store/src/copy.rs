@@ -73,7 +73,8 @@ plain_tables! {
         banned: i64, created_at: i64, role: Option<String>, engine: i64, muted: i64);
     "tokens" (hash: Vec<u8>, player: Uuid, created_at: i64);
     // Before the games, whose triggers read them.
-    "seats" (game: i64, seat: i64, player: Option<Uuid>, name: Option<String>, rank: Option<i64>, score: Option<i64>);
+    "seats" (game: i64, seat: i64, player: Option<Uuid>, name: Option<String>, rank: Option<i64>, score: Option<i64>,
+        invitee: Option<Uuid>);
     "games" (key: i64, id: Uuid, code: String, status: String, kind: String, size: Option<i64>, seats: i64,
         source: String, rated: i64, listed: i64, creator: Uuid, nonce: Option<String>, summary: String,
         day: Option<String>, ended: Option<i64>, event: Option<String>, tournament: Option<Uuid>, bytes: i64);

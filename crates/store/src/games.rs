@@ -107,4 +107,11 @@ impl Store {
                    WHERE s.player = $1 AND s.score IS NULL AND g.key = s.game ORDER BY s.game DESC";
         read!(self, |pool| sqlx::query_scalar(sql).bind(player).fetch_all(pool))
     }
+
+    /// The waiting games that keep a seat for a player which they have yet to take, newest first.
+    pub async fn invitations(&self, player: Uuid) -> Result<Vec<Uuid>> {
+        let sql = "SELECT g.id FROM seats s CROSS JOIN games g
+                   WHERE s.invitee = $1 AND g.key = s.game ORDER BY s.game DESC";
+        read!(self, |pool| sqlx::query_scalar(sql).bind(player).fetch_all(pool))
+    }
 }

@@ -138,7 +138,7 @@ impl App {
         };
         self.withdraw_from_tournaments(player).await?;
         let command = Command::Withdraw { player: &rows::player(&account), resign: account.name == ERASED };
-        let invitations = self.invitations(player).await?.into_iter().map(|game| game.id);
+        let invitations = self.store.invitations(player).await?;
         for game in self.store.open_games(player).await?.into_iter().chain(invitations) {
             self.execute_as_host(game, command).await?;
         }

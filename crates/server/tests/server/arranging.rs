@@ -1,5 +1,9 @@
 //! Invitations, seeks, the inbox, and who is online.
 
+use std::collections::BTreeSet;
+
+use hexhall_app::Moderator;
+use hexhall_store::{Commit, Effect, NoticeRow};
 use serde_json::{Value, json};
 
 use crate::host::{Host, each, eventually};
@@ -44,6 +48,37 @@ async fn a_host_arranges_a_game_that_only_the_invited_can_sit_in() {
     assert!(bob.follow("watch", game).await["clocks_ms"][1].as_u64().unwrap() > 55_000);
     assert_eq!(ann.next("arrived").await["seat"], 1);
     assert_eq!(host.notices(&teacher).await, ["started"]);
+}
+
+#[tokio::test]
+async fn an_invitation_is_listed_for_as_long_as_it_is_open() {
+    let host = Host::new(&[]).await;
+    let (mut ann, mut bob) = (host.member("ann").await, host.member("bob").await);
+    let terms = json!({"rules": {"kind": "chexs", "players": 3}, "players": ["ann", "bob", null]});
+    let mut games = Vec::new();
+    for _ in 0..5 {
+        games.push(ann.create(terms.clone()).await);
+    }
+    let notice =
+        NoticeRow { player: bob.id().parse().unwrap(), kind: "your_turn".into(), ..NoticeRow::default() };
+    let effects = vec![Effect::Notice(notice.into(), None); 500];
+    host.app().store.commit(Commit { effects, ..Commit::default() }).await.unwrap();
+    assert!(!host.notices(&bob).await.contains(&"invited".into()));
+    let token = bob.token();
+    let listed = async || each(&host.get_as("/me", &token).await.ok()["invitations"], "/id");
+    assert_eq!(BTreeSet::from_iter(listed().await), BTreeSet::from_iter(games.clone()));
+
+    bob.ok("join", json!({"game": games[1]})).await;
+    bob.ok("leave", json!({"game": games[2]})).await;
+    ann.ok("kick", json!({"game": games[3], "seat": 1})).await;
+    ann.ok("leave", json!({"game": games[4]})).await;
+    assert_eq!(listed().await, games[..1]);
+
+    Moderator::host(&host.app().store).set_banned("bob", true).await.unwrap();
+    eventually("a ban declines it", async || {
+        host.get(&format!("/games/{}", games[0])).await.ok()["status"] == "aborted"
+    })
+    .await;
 }
 
 #[tokio::test]

@@ -41,6 +41,7 @@ fn game(created: i64, rng: &mut Rng) -> Append {
             "finished" => Some(if seat == winner { Score::Win } else { Score::Loss }),
             _ => (status == "aborted").then_some(Score::NoResult),
         },
+        invitee: None,
     };
     let id = new_game_id(created);
     let listing = Listing {
