@@ -82,7 +82,7 @@ test("the browser's language is used, with its plurals and dates, until another 
 test("in every language, a small phone's controls hold their words", async (t) => {
   const { ann, views } = await addSampleGames(server);
   const found = [];
-  for (const language of TRANSLATIONS) {
+  for (const language of ["en", ...TRANSLATIONS]) {
     const page = await open(t, "#leaderboard", { as: ann, stored: { language }, ...phone(360, 640) });
     for (const name of [...GAME_VIEWS, ...CLUB_VIEWS]) {
       await show(page, views[name]);
@@ -91,7 +91,18 @@ test("in every language, a small phone's controls hold their words", async (t) =
           .filter((el) => el.scrollWidth > el.clientWidth + 1)
           .map((el) => el.textContent.slice(0, 30)),
       );
-      found.push(...overflowing.map((text) => `${language}, ${name}: ${text}`));
+      const clipped = await page.evaluate(() =>
+        [...document.querySelectorAll("input[placeholder]")]
+          .filter((el) => {
+            const typed = el.value;
+            el.value = el.placeholder;
+            const overflows = el.scrollWidth > el.clientWidth + 1;
+            el.value = typed;
+            return overflows;
+          })
+          .map((el) => el.placeholder),
+      );
+      found.push(...[...overflowing, ...clipped].map((text) => `${language}, ${name}: ${text}`));
     }
   }
   assert.deepEqual(found, []);

@@ -82,7 +82,7 @@ export default {
   "account.name": "Nazwa",
   "account.password": "Hasło",
   "account.freshPassword": "Hasło (co najmniej 8 znaków)",
-  "account.logIn": "Zaloguj się",
+  "account.logIn": "Zaloguj",
   "account.logInNote": "Dla zarejestrowanej nazwy.",
   "account.logInAsGuest": "Twoje partie gościa nie zostaną przeniesione.",
   "account.wrongLogin": "Nazwa lub hasło jest błędne.",
