@@ -125,7 +125,7 @@ impl Store {
         self.commit_with(tx, with).await.map(|()| true)
     }
 
-    /// SQLite's write-ahead log still holds what has just been removed.
+    /// Moves SQLite's write-ahead log into the database's file. Until then, the log holds even what has been removed.
     pub async fn empty_log(&self) -> Result<()> {
         let Backend::Sqlite(options) = &self.shared.options else { return Ok(()) };
         // Moves wait while this waits for readers, so it tries often and briefly.

@@ -141,15 +141,20 @@ impl Store {
     /// Finishes the waiting commits, closes every connection, and lets another server have the database.
     pub async fn close(&self) {
         let _ = self.commit(Commit::default()).await;
+        let lock = self.shared.lock.lock().await.take();
         let closing = async {
             for readers in [&self.shared.live_readers, &self.shared.history_readers] {
                 either!(readers, |pool| pool.close().await);
             }
             self.shared.writer.close().await;
+            // SQLite does this as its last connection closes, but one that a cancelled task dropped may never do so.
+            if lock.is_some() {
+                let _ = self.empty_log().await;
+            }
         };
         // A connection to a server that hangs would never close.
         let _ = tokio::time::timeout(Duration::from_secs(3), closing).await;
-        if let Some(lock) = self.shared.lock.lock().await.take() {
+        if let Some(lock) = lock {
             lock.release().await;
         }
     }

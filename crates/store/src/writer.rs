@@ -1,6 +1,7 @@
 //! The one connection that writes. It is not in a pool, which would wait for a connection that hangs to come
 //! back, whereas a write that is given up on must take its connection with it.
 
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use tokio::sync::{Mutex, MutexGuard};
@@ -59,6 +60,7 @@ pub(crate) struct Writer {
     options: Options,
     timeout: Duration,
     connection: Mutex<Option<Connection>>,
+    is_closed: AtomicBool,
 }
 
 /// One that fails or is dropped halfway closes its connection, which rolls back, so the next starts clean.
@@ -72,13 +74,13 @@ pub(crate) struct Transaction<'a> {
 
 impl Writer {
     pub fn new(options: Options, timeout: Duration) -> Self {
-        Self { options, timeout, connection: Mutex::default() }
+        Self { options, timeout, connection: Mutex::default(), is_closed: false.into() }
     }
 
     /// A writer whose transactions take as long as they need.
     pub async fn without_timeouts(options: &Options) -> Result<Self> {
         let connection = Some(options.connect_without_timeouts().await?).into();
-        Ok(Self { options: options.clone(), timeout: Duration::MAX, connection })
+        Ok(Self { options: options.clone(), timeout: Duration::MAX, connection, is_closed: false.into() })
     }
 
     pub async fn begin(&self) -> Result<Transaction<'_>> {
@@ -95,6 +97,9 @@ impl Writer {
             let mut writer = self.connection.lock().await;
             let connection = match writer.take() {
                 Some(connection) => connection,
+                None if self.is_closed.load(Ordering::Relaxed) => {
+                    return Err(Error::Unavailable("the database has been closed".into()));
+                }
                 None => Box::pin(self.options.connect()).await?,
             };
             let (timeout, is_postgres) = (self.timeout, connection.is_postgres());
@@ -103,7 +108,9 @@ impl Writer {
         .await
     }
 
+    /// Lets the writes that are waiting finish, and opens no connection for a later one.
     pub async fn close(&self) {
+        self.is_closed.store(true, Ordering::Relaxed);
         if let Some(connection) = self.connection.lock().await.take() {
             connection.close().await;
         }

@@ -271,3 +271,28 @@ async fn a_server_that_is_slow_to_end_is_waited_for() {
     });
     assert_eq!(next.unwrap().events(game, 0).await.unwrap().len(), 3);
 }
+
+#[tokio::test]
+async fn a_closed_server_leaves_every_event_in_the_sqlite_file_itself() {
+    let (database, copy, game) = (TestDatabase::sqlite(), TestDatabase::sqlite(), new_game_id(NOW));
+    let store = Store::open(&database.url, Role::Server).await.unwrap();
+    let mut still_open = database.connect().await;
+    still_open.number("SELECT count(*) FROM events").await;
+    store.commit(append(game, 1..=3).into()).await.unwrap();
+    store.close().await;
+
+    let [from, to] = [&database, &copy].map(|database| database.url.strip_prefix("sqlite://").unwrap());
+    std::fs::copy(from, to).unwrap();
+    let copied = Store::open(&copy.url, Role::Tool).await.unwrap();
+    assert_eq!(copied.events(game, 0).await.unwrap(), append(game, 1..=3).events);
+}
+
+#[tokio::test]
+async fn a_closed_store_writes_nothing_more() {
+    let database = TestDatabase::new().await;
+    let store = Store::open(&database.url, Role::Server).await.unwrap();
+    store.close().await;
+    let outcome = store.commit(append(new_game_id(NOW), 1..=1).into()).await;
+    assert!(matches!(outcome, Err(Error::Unavailable(_))), "{outcome:?}");
+    assert_eq!(database.connect().await.number("SELECT count(*) FROM events").await, 0);
+}
