@@ -22,10 +22,17 @@ impl Rooms {
             let mut state = slot.state.lock().await;
             let Some(old) = state.room.take_if(|room| room.mentions(person)) else { return };
             let _ = Box::pin(self.load(&slot, &mut state)).await;
-            if state.room.as_ref().is_some_and(|room| {
-                (&room.summary().seats, &room.summary().reserved)
-                    != (&old.summary().seats, &old.summary().reserved)
-            }) {
+            // Only this person is compared, as the load may also bring another node's changes of seats.
+            let shown = |room: &Room| {
+                let game = room.summary();
+                game.seats
+                    .iter()
+                    .chain(&game.reserved)
+                    .flatten()
+                    .find(|player| player.id == Some(person))
+                    .cloned()
+            };
+            if shown(&old).zip(state.room.as_deref().and_then(shown)).is_some_and(|(old, new)| old != new) {
                 self.resend_state(&slot, &state);
             }
         };

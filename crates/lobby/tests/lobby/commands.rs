@@ -4,7 +4,7 @@ use std::task::{Context, Poll, Waker};
 
 use hexhall_lobby::{CloseReason, Error, SendQueue, Subscriber};
 use hexhall_protocol::{ErrorCode, Player, Seat, Status};
-use hexhall_room::{Command, GameStart};
+use hexhall_room::{Actor, Command, GameStart};
 
 use crate::fixture::{Fixture, SECOND, messages};
 
@@ -76,6 +76,21 @@ async fn a_new_name_reaches_the_followers_of_that_players_games_and_no_others() 
     lobby.rooms.person_changed(bob).await;
     assert_eq!(messages(&with_bob)[0]["state"]["seats"][1]["name"], "robert");
     assert!(messages(&without).is_empty());
+}
+
+#[tokio::test]
+async fn a_join_on_another_node_is_not_taken_for_a_new_name() {
+    let lobby = Fixture::new().await;
+    let mut waiting = lobby.hex(None);
+    waiting.players.pop();
+    let game = lobby.rooms.start(&waiting, None).await.unwrap();
+    let (_subscriber, queue) = lobby.watch(game).await;
+    let other_node = lobby.another_node().await;
+    other_node.execute(game, Actor::Person(&lobby.players[1]), Command::Join(None)).await.unwrap();
+    lobby.rooms.person_changed(lobby.players[0].id.unwrap()).await;
+    let mut kinds = Vec::from_iter(messages(&queue).iter().map(|message| message["type"].clone()));
+    kinds.retain(|kind| kind != "presence");
+    assert_eq!(kinds, ["joined", "started"]);
 }
 
 #[tokio::test]

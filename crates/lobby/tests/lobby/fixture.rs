@@ -41,6 +41,11 @@ impl Fixture {
         Self { rooms: open(&store, &time).await, store, players, database, time }
     }
 
+    /// Rooms on the same database, of whose changes these hear nothing.
+    pub async fn another_node(&self) -> Arc<Rooms> {
+        open(&self.store, &self.time).await
+    }
+
     /// Hex between the first two players.
     pub fn hex(&self, clock: Option<Clock>) -> GameStart {
         let players = self.players[..2].iter().cloned().map(Some).collect();
